@@ -1,0 +1,24 @@
+"""The game itself, in plain Python: no database, no web, no clock of its own."""
+
+from games.rules.marks import LINES, Mark, Result
+from games.rules.move import IllegalMove, Move, Reason, UnreadableMove
+from games.rules.position import ImpossiblePosition, Position, position_after, replay
+from games.rules.rule_sets import LADDERS, RULE_SETS, RuleSet, rule_set
+
+__all__ = [
+    "LADDERS",
+    "LINES",
+    "RULE_SETS",
+    "IllegalMove",
+    "ImpossiblePosition",
+    "Mark",
+    "Move",
+    "Position",
+    "Reason",
+    "Result",
+    "RuleSet",
+    "UnreadableMove",
+    "position_after",
+    "replay",
+    "rule_set",
+]

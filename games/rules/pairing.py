@@ -1,0 +1,56 @@
+"""Who plays whom, and who gets X."""
+
+import math
+from collections.abc import Callable, Iterable
+from itertools import combinations
+from random import Random
+from typing import NamedTuple
+
+from games.rules.marks import Mark
+
+STARTING_REACH = 100
+REACH_PER_SECOND = 20
+SECONDS_UNTIL_ANYONE = 30
+
+
+class Seeker(NamedTuple):
+    player_id: int
+    rating: int
+    seconds_waited: float
+
+    @property
+    def reach(self) -> float:
+        """How far from their own rating an opponent may be."""
+        if self.seconds_waited >= SECONDS_UNTIL_ANYONE:
+            return math.inf
+        return STARTING_REACH + REACH_PER_SECOND * int(self.seconds_waited)
+
+
+def pair_up(
+    seekers: Iterable[Seeker], may_meet: Callable[[int, int], bool]
+) -> list[tuple[int, int]]:
+    """Pair player ids, closest ratings first. The longer wait of the two sets the reach."""
+    candidates = sorted(
+        (gap, -max(one.seconds_waited, other.seconds_waited), one.player_id, other.player_id)
+        for one, other in combinations(seekers, 2)
+        if (gap := abs(one.rating - other.rating)) <= max(one.reach, other.reach)
+    )
+    pairs: list[tuple[int, int]] = []
+    taken: set[int] = set()
+    for _, _, one, other in candidates:
+        if one != other and taken.isdisjoint((one, other)) and may_meet(one, other):
+            pairs.append((one, other))
+            taken.update((one, other))
+    return pairs
+
+
+def side_by_balance(own: int, opponents: int, dice: Random) -> Mark:
+    """X goes to whoever has had it less. A balance is games as X minus games as O."""
+    if own == opponents:
+        return dice.choice(list(Mark))
+    return Mark.X if own < opponents else Mark.O
+
+
+def side_by_turns(last_side: Mark | None, dice: Random) -> Mark:
+    """Two who choose each other take X in turns."""
+    return last_side.other if last_side else dice.choice(list(Mark))

@@ -1,0 +1,185 @@
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from games.rules.marks import (
+    EMPTY,
+    SQUARES,
+    Line,
+    Mark,
+    Result,
+    has_room_for_line,
+    lines_of,
+    outcome_of,
+)
+from games.rules.move import IllegalMove, Move, Reason
+from games.rules.rule_sets import RuleSet, rule_set
+
+Outcomes = tuple[Result | None, ...]
+
+
+class ImpossiblePosition(ValueError):
+    """The marks do not describe one position of the game."""
+
+
+class Position(NamedTuple):
+    """One moment of a game. `play` returns the next one and leaves this one as it is.
+
+    Classic is a game with a single small board.
+    """
+
+    rules: RuleSet
+    boards: tuple[str, ...]
+    # Kept beside the marks: under the notebook rules a board may hold a line for each side.
+    outcomes: Outcomes
+    turn: Mark = Mark.X
+    # The board that the next move must be in; None on a free move.
+    target: int | None = None
+    result: Result | None = None
+
+    @classmethod
+    def start(cls, rules: RuleSet | str) -> "Position":
+        rules = rule_set(rules)
+        count = 1 if rules.is_classic else 9
+        return cls(rules, (EMPTY * 9,) * count, (None,) * count)
+
+    @classmethod
+    def arranged(
+        cls, rules: RuleSet | str, boards: Sequence[str], turn: Mark, target: int | None
+    ) -> "Position":
+        """Set up a position from its marks, with no moves to say how it came about."""
+        start = cls.start(rules)
+        marks = "".join(boards)
+        if [len(grid) for grid in boards] != [9] * len(start.boards) or marks.strip("xo."):
+            raise ImpossiblePosition(f"expected {len(start.boards)} × 9 cells of x, o or a dot")
+        if marks.count(Mark.X) - marks.count(Mark.O) != (turn is Mark.O):
+            raise ImpossiblePosition("the numbers of marks do not fit the side to move")
+        for number, grid in enumerate(boards, 1):
+            if lines_of(grid, Mark.X) and lines_of(grid, Mark.O):
+                raise ImpossiblePosition(f"both sides have a line in board {number}")
+        outcomes = tuple(map(outcome_of, boards))
+        result = _result(start.rules, outcomes)
+        position = cls(start.rules, tuple(boards), outcomes, turn, None, result)
+        if target is not None and not start.rules.is_classic and target in position.open_boards():
+            return position._replace(target=target)
+        return position
+
+    @property
+    def ply(self) -> int:
+        """The number of moves played."""
+        return sum(9 - grid.count(EMPTY) for grid in self.boards)
+
+    def open_boards(self) -> tuple[int, ...]:
+        """The boards that the next move may be in."""
+        if self.result:
+            return ()
+        if self.target:
+            return (self.target,)
+        return tuple(
+            number
+            for number, (grid, outcome) in enumerate(
+                zip(self.boards, self.outcomes, strict=True), 1
+            )
+            if _takes_marks(self.rules, grid, outcome)
+        )
+
+    def legal_moves(self) -> list[Move]:
+        return [
+            Move(None if self.rules.is_classic else board, cell)
+            for board in self.open_boards()
+            for cell in SQUARES
+            if self.boards[board - 1][cell - 1] == EMPTY
+        ]
+
+    def play(self, move: Move | str) -> "Position":
+        if isinstance(move, str):
+            move = Move.parse(move)
+        index = self._board_index(move)
+        rules, boards, outcomes, result = self.rules, self.boards, self.outcomes, None
+
+        grid = boards[index][: move.cell - 1] + self.turn + boards[index][move.cell :]
+        boards = (*boards[:index], grid, *boards[index + 1 :])
+        if outcomes[index] is None and (outcome := outcome_of(grid)):
+            outcomes = (*outcomes[:index], outcome, *outcomes[index + 1 :])
+            result = _result(rules, outcomes)
+
+        sends = not (result or rules.is_classic) and _takes_marks(
+            rules, boards[move.cell - 1], outcomes[move.cell - 1]
+        )
+        target = move.cell if sends else None
+        return Position(rules, boards, outcomes, self.turn.other, target, result)
+
+    def winning_lines(self) -> tuple[Line, ...]:
+        """The lines that won the game: of boards, or of cells in classic."""
+        if self.result is None or self.result is Result.DRAW:
+            return ()
+        winner = Mark(self.result)
+        if self.rules.is_classic:
+            return lines_of(self.boards[0], winner)
+        return lines_of(_holdings(self.rules, self.outcomes, winner), winner)
+
+    def can_still_win(self, mark: Mark) -> bool:
+        """Whether any line is left that `mark` could come to hold."""
+        if self.rules.is_classic:
+            return has_room_for_line(self.boards[0], mark)
+        # A board that cannot be won can still be drawn, which under "both" is as good.
+        hopes = tuple(
+            Result(mark)
+            if outcome is None
+            and (self.rules.drawn_boards_count_for_both or has_room_for_line(grid, mark))
+            else outcome
+            for grid, outcome in zip(self.boards, self.outcomes, strict=True)
+        )
+        return bool(lines_of(_holdings(self.rules, hopes, mark), mark))
+
+    def _board_index(self, move: Move) -> int:
+        """Where in `boards` the move goes, once it is known to be legal."""
+        board = 1 if move.board is None else move.board
+        if board not in SQUARES or move.cell not in SQUARES:
+            raise IllegalMove(move, Reason.UNREADABLE)
+        if (move.board is None) != self.rules.is_classic:
+            raise IllegalMove(move, Reason.OTHER_GAME)
+        if self.result:
+            raise IllegalMove(move, Reason.GAME_OVER)
+        if self.target and board != self.target:
+            raise IllegalMove(move, Reason.WRONG_BOARD, self.target)
+        if self.boards[board - 1][move.cell - 1] != EMPTY:
+            raise IllegalMove(move, Reason.CELL_TAKEN)
+        if self.rules.closes_won_boards and self.outcomes[board - 1]:
+            raise IllegalMove(move, Reason.BOARD_CLOSED)
+        return board - 1
+
+
+def replay(rules: RuleSet | str, moves: Iterable[Move | str]) -> Position:
+    position = Position.start(rules)
+    for move in moves:
+        position = position.play(move)
+    return position
+
+
+@lru_cache(maxsize=4096)
+def position_after(rules: str, transcript: str) -> Position:
+    """`replay` for moves joined by spaces. A running game pays for its newest move alone."""
+    if not transcript:
+        return Position.start(rules)
+    earlier, _, last = transcript.rpartition(" ")
+    return position_after(rules, earlier).play(last)
+
+
+def _takes_marks(rules: RuleSet, grid: str, outcome: Result | None) -> bool:
+    return outcome is None if rules.closes_won_boards else EMPTY in grid
+
+
+def _holdings(rules: RuleSet, outcomes: Outcomes, mark: Mark) -> str:
+    """The big board as a grid that shows only the boards that count for `mark`."""
+    held = {Result(mark), Result.DRAW} if rules.drawn_boards_count_for_both else {Result(mark)}
+    return "".join(mark if outcome in held else EMPTY for outcome in outcomes)
+
+
+def _result(rules: RuleSet, outcomes: Outcomes) -> Result | None:
+    if rules.is_classic:
+        return outcomes[0]
+    winners = [mark for mark in Mark if lines_of(_holdings(rules, outcomes, mark), mark)]
+    if len(winners) == 1:
+        return Result(winners[0])
+    return Result.DRAW if winners or all(outcomes) else None

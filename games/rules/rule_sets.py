@@ -1,0 +1,34 @@
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class RuleSet:
+    key: str
+    ladder: str
+    is_classic: bool = False
+    closes_won_boards: bool = False
+    drawn_boards_count_for_both: bool = False
+
+
+RULE_SETS = {
+    rules.key: rules
+    for rules in (
+        RuleSet("ultimate", ladder="ultimate"),
+        RuleSet("ultimate-both", ladder="ultimate", drawn_boards_count_for_both=True),
+        RuleSet("closed", ladder="closed", closes_won_boards=True),
+        RuleSet(
+            "closed-both", ladder="closed", closes_won_boards=True, drawn_boards_count_for_both=True
+        ),
+        RuleSet("classic", ladder="classic", is_classic=True),
+    )
+}
+LADDERS = tuple(dict.fromkeys(rules.ladder for rules in RULE_SETS.values()))
+
+
+def rule_set(rules: RuleSet | str) -> RuleSet:
+    if isinstance(rules, RuleSet):
+        return rules
+    try:
+        return RULE_SETS[rules]
+    except KeyError:
+        raise ValueError(f"unknown rule set {rules!r}; use one of {', '.join(RULE_SETS)}") from None
