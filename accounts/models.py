@@ -1,5 +1,149 @@
-from django.contrib.auth.models import AbstractUser
+"""Players, and what they hold apart from games: blocks, reports and API tokens."""
+
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.models import PermissionsMixin, UserManager
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+from accounts.lookalikes import name_key
+
+LONGEST_KEY = 64
 
 
-class Player(AbstractUser):
-    pass
+class PlayerManager(UserManager["Player"]):
+    def named(self, name: str) -> models.QuerySet["Player"]:
+        """The player with this name or a look-alike of it. Any text is safe to pass."""
+        key = name_key(name) if len(name) <= LONGEST_KEY else ""
+        # Databases refuse NUL and lone surrogates, and no name holds them.
+        return self.filter(name_key=key) if key and key.isprintable() else self.none()
+
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.named(username or "").get()
+
+    def computer(self, level: int) -> "Player":
+        """The player that sits in the computer's seat at this level."""
+        player, _created = self.get_or_create(
+            kind=Player.Kind.COMPUTER,
+            level=level,
+            defaults={
+                "username": names.reserved_name(Player.Kind.COMPUTER, level),
+                "password": lambda: make_password(None),
+            },
+        )
+        return player
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    """Whoever can take a seat: an account, a guest, a bot or a level of the computer."""
+
+    class Kind(models.TextChoices):
+        ACCOUNT = "account", _("Account")
+        GUEST = "guest", _("Guest")
+        BOT = "bot", _("Bot")
+        COMPUTER = "computer", _("Computer")
+        DELETED = "deleted", _("Deleted")
+
+    username = models.CharField(_("name"), max_length=32, unique=True)
+    # Computed in Python: SQLite folds the case of no letter outside ASCII.
+    name_key = models.CharField(max_length=LONGEST_KEY, unique=True, editable=False)
+    email = models.EmailField(_("email"), blank=True)
+    kind = models.CharField(_("kind"), max_length=8, choices=Kind, default=Kind.ACCOUNT)
+    level = models.PositiveSmallIntegerField(_("level"), null=True, blank=True, unique=True)
+    is_active = models.BooleanField(_("active"), default=True)
+    is_staff = models.BooleanField(_("staff"), default=False)
+    date_joined = models.DateTimeField(_("joined"), default=timezone.now)
+    confirm_moves = models.BooleanField(_("confirm moves"), default=False)
+    wants_reminders = models.BooleanField(_("wants reminders"), default=False)
+    language = models.CharField(_("language"), max_length=8, default="en")
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+        constraints = [
+            models.CheckConstraint(
+                name="only_the_computer_has_a_level",
+                condition=Q(kind="computer", level__isnull=False, level__range=(1, 8))
+                | (~Q(kind="computer") & Q(level__isnull=True)),
+            )
+        ]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.name_key = name_key(self.username)
+        super().save(*args, **kwargs)
+
+    @property
+    def display_name(self) -> str:
+        return names.display_name(self.kind, self.username)
+
+    @property
+    def has_account(self) -> bool:
+        """Whether somebody chose this name and can log in under it."""
+        return self.kind in {Player.Kind.ACCOUNT, Player.Kind.BOT}
+
+
+class Block(models.Model):
+    """The blocker gets no challenge from the blocked player, and the two are never paired."""
+
+    blocker = models.ForeignKey(Player, models.CASCADE, related_name="blocks_made")
+    blocked = models.ForeignKey(Player, models.CASCADE, related_name="blocks_received")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_block_per_pair", fields=["blocker", "blocked"]),
+            models.CheckConstraint(name="no_self_block", condition=~Q(blocker=F("blocked"))),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.blocker} ✕ {self.blocked}"
+
+
+class Report(models.Model):
+    """A player's complaint about another, for staff to read."""
+
+    class Reason(models.TextChoices):
+        CHEATING = "cheating", _("Gets help from a program")
+        BOOSTING = "boosting", _("Wins or loses on purpose to move a rating")
+        STALLING = "stalling", _("Stalls or abandons games")
+        NAME = "name", _("Has an offensive name")
+        OTHER = "other", _("Something else")
+
+    reporter = models.ForeignKey(
+        Player, models.CASCADE, related_name="reports_made", verbose_name=_("reporter")
+    )
+    reported = models.ForeignKey(
+        Player, models.CASCADE, related_name="reports_received", verbose_name=_("reported player")
+    )
+    reason = models.CharField(_("reason"), max_length=8, choices=Reason)
+    text = models.TextField(_("details"), max_length=2000, blank=True)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+    handled = models.BooleanField(_("handled"), default=False)
+
+    class Meta:
+        verbose_name = _("report")
+        verbose_name_plural = _("reports")
+
+    def __str__(self) -> str:
+        return f"{self.reported}: {self.get_reason_display()}"
+
+
+class ApiToken(models.Model):
+    """A program's key to an account. Only its hash is kept; deleting the row revokes it."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="api_tokens")
+    name = models.CharField(_("name"), max_length=40)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name

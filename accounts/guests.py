@@ -1,0 +1,73 @@
+"""Who is playing: the logged-in account, or else a guest kept in the session.
+
+A guest stays out of `request.user`, because allauth turns logged-in users away from sign-up.
+"""
+
+import secrets
+
+from django.contrib import auth
+from django.contrib.auth.hashers import make_password
+from django.contrib.sessions.backends.base import SessionBase
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import get_language
+
+from accounts import limits, names
+from accounts.models import Player
+
+GUEST_SESSION_KEY = "guest_id"
+_CACHED_GUEST = "_cached_guest"
+
+
+def current_player(request: HttpRequest) -> Player | None:
+    """The visitor's account or guest, if they have either."""
+    if isinstance(request.user, Player):
+        return request.user
+    if not hasattr(request, _CACHED_GUEST):
+        setattr(request, _CACHED_GUEST, guest_in_session(request.session))
+    guest: Player | None = getattr(request, _CACHED_GUEST)
+    return guest
+
+
+def ensure_player(request: HttpRequest) -> Player:
+    """The current player, who becomes a guest if need be. Raises `LimitExceeded`."""
+    if player := current_player(request):
+        return player
+    limits.spend("guest", limits.address_of(request))
+    guest = create_guest()
+    request.session[GUEST_SESSION_KEY] = guest.pk
+    setattr(request, _CACHED_GUEST, guest)
+    return guest
+
+
+def player_in_session(session: SessionBase) -> Player | None:
+    """`current_player` for a socket. Pass a freshly loaded session to notice a log-out."""
+    if auth.SESSION_KEY not in session:
+        return guest_in_session(session)
+    player = Player.objects.filter(pk=session[auth.SESSION_KEY], is_active=True).first()
+    stored_hash = session.get(auth.HASH_SESSION_KEY, "")
+    if player and constant_time_compare(stored_hash, player.get_session_auth_hash()):
+        return player
+    return None
+
+
+def guest_in_session(session: SessionBase) -> Player | None:
+    if GUEST_SESSION_KEY not in session:
+        return None
+    guests = Player.objects.filter(kind=Player.Kind.GUEST, is_active=True)
+    return guests.filter(pk=session[GUEST_SESSION_KEY]).first()
+
+
+@transaction.atomic
+def create_guest() -> Player:
+    # A guest's number is the row's id, which is known only after the insert.
+    guest = Player.objects.create(
+        kind=Player.Kind.GUEST,
+        username=secrets.token_hex(16),
+        password=make_password(None),
+        language=get_language(),
+    )
+    guest.username = names.reserved_name(Player.Kind.GUEST, guest.pk)
+    guest.save(update_fields=["username", "name_key"])
+    return guest

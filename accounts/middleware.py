@@ -1,0 +1,40 @@
+"""What every request needs to know about its visitor."""
+
+import contextlib
+import zoneinfo
+from collections.abc import Callable
+from functools import cache
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
+
+from accounts.limits import LimitExceeded
+
+TIME_ZONE_COOKIE = "timezone"
+
+_known_zones = cache(zoneinfo.available_timezones)
+
+
+class TimeZoneMiddleware:
+    """Shows times in the zone that the browser has left in a cookie."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        zone = request.COOKIES.get(TIME_ZONE_COOKIE)
+        with timezone.override(zone) if zone in _known_zones() else contextlib.nullcontext():
+            return self.get_response(request)
+
+
+class LimitMiddleware(MiddlewareMixin):
+    """Answers `LimitExceeded` with 429."""
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if not isinstance(exception, LimitExceeded):
+            return None
+        response = render(request, "429.html", {"reason": exception.message}, status=429)
+        response["Retry-After"] = exception.retry_after
+        return response

@@ -1,0 +1,86 @@
+"""Which names an account may take, and what everyone else is called."""
+
+import re
+import string
+import unicodedata
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from accounts.lookalikes import name_key, without_marks
+
+SHORTEST_NAME = 2
+LONGEST_NAME = 20
+
+_SIGNS = frozenset(string.digits + "_-")
+# Listed one by one: Unicode has hundreds of rare letters that copy the common ones.
+_ALPHABETS = {
+    "Latin": frozenset(string.ascii_lowercase + "ßæðøþđħıłœə"),
+    "Cyrillic": frozenset("абвгдежзийклмнопрстуфхцчшщъыьэюяђєѕіјљњћџґғқңүұһӏәө"),
+    "Greek": frozenset("αβγδεζηθικλμνξοπρςστυφχψω"),
+}
+_EAST_ASIAN = {
+    "CJK UNIFIED": "Chinese or Japanese",
+    "HIRAGANA LETTER": "Chinese or Japanese",
+    "KATAKANA LETTER": "Chinese or Japanese",
+    "KATAKANA-HIRAGANA PROLONGED": "Chinese or Japanese",
+    "HANGUL SYLLABLE": "Korean",
+}
+
+# The labels of display_name in every language of the site, without their spaces.
+_LABELS = (
+    *("guest", "computer", "computerlevel", "deleted", "deletedplayer"),
+    *("гость", "компьютер", "компьютеруровень", "удалён", "удалённый", "удалённыйигрок"),
+)
+_RESERVED = re.compile(f"({'|'.join(name_key(label) for label in _LABELS)})[0-9]*")
+
+
+def validate_name(name: str) -> None:
+    """Refuse a name that no account may have, whether or not it is free."""
+    if not SHORTEST_NAME <= len(name) <= LONGEST_NAME:
+        raise ValidationError(_("A name has from 2 to 20 characters."), code="length")
+    alphabets = {_alphabet_of(letter) for letter in name if letter not in _SIGNS}
+    if None in alphabets:
+        raise ValidationError(
+            _(
+                "Use only digits, _, - and the letters of the Latin, Cyrillic or Greek alphabet, "
+                "or of Chinese, Japanese or Korean."
+            ),
+            code="characters",
+        )
+    if len(alphabets) > 1:
+        raise ValidationError(_("Use the letters of one alphabet only."), code="mixed")
+    if _RESERVED.fullmatch(name_key(re.sub("[_-]", "", name))):
+        raise ValidationError(
+            _("This name looks like that of a guest, the computer or a deleted player."),
+            code="reserved",
+        )
+
+
+def reserved_name(kind: str, number: int) -> str:
+    """The username of a guest, a computer level or a deleted player."""
+    return f"{kind}-{number}"
+
+
+def display_name(kind: str, username: str) -> str:
+    """What to call a player, in the active language."""
+    number = username.rpartition("-")[2]
+    match kind:
+        case "guest":
+            return _("Guest %(number)s") % {"number": number}
+        case "computer":
+            return _("Computer, level %(level)s") % {"level": number}
+        case "deleted":
+            return _("Deleted player")
+    return username
+
+
+def _alphabet_of(letter: str) -> str | None:
+    if not letter.isalpha():
+        return None
+    base = "".join(without_marks(part) for part in letter.lower())
+    for alphabet, letters in _ALPHABETS.items():
+        if base in letters:
+            return alphabet
+    title = unicodedata.name(letter, "")
+    return next((script for start, script in _EAST_ASIAN.items() if title.startswith(start)), None)
