@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts.limits import LimitExceeded
+from accounts.models import Player
 
 TIME_ZONE_COOKIE = "timezone"
 
@@ -27,6 +28,16 @@ class TimeZoneMiddleware:
         zone = request.COOKIES.get(TIME_ZONE_COOKIE)
         with timezone.override(zone) if zone in _known_zones() else contextlib.nullcontext():
             return self.get_response(request)
+
+
+class LanguageMiddleware(MiddlewareMixin):
+    """Remembers an account's language, for mail that is sent outside any request."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        player = request.user
+        if isinstance(player, Player) and player.language != request.LANGUAGE_CODE:
+            player.language = request.LANGUAGE_CODE
+            player.save(update_fields=["language"])
 
 
 class LimitMiddleware(MiddlewareMixin):

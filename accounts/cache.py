@@ -1,0 +1,46 @@
+"""The cache in which server processes share their counts of rate-limited actions."""
+
+import contextlib
+import logging
+from typing import Any
+
+from django.core.cache.backends.redis import RedisCache
+from redis import RedisError
+
+logger = logging.getLogger(__name__)
+
+
+class ForgivingRedisCache(RedisCache):
+    """Acts as an empty cache while Redis is away, so that limits lapse and the site goes on.
+
+    It covers the calls that our limits and allauth's make.
+    """
+
+    def add(self, *args: Any, **kwargs: Any) -> bool:
+        try:
+            return super().add(*args, **kwargs)
+        except RedisError as error:
+            logger.warning("Rate limits are off while Redis does not answer: %s", error)
+            return True
+
+    def get(self, key: Any, default: Any = None, version: int | None = None) -> Any:
+        try:
+            return super().get(key, default, version)
+        except RedisError:
+            return default
+
+    def set(self, *args: Any, **kwargs: Any) -> None:
+        with contextlib.suppress(RedisError):
+            super().set(*args, **kwargs)
+
+    def incr(self, key: Any, delta: int = 1, version: int | None = None) -> int:
+        try:
+            return super().incr(key, delta, version)
+        except RedisError as error:
+            raise ValueError(f"Key {key!r} not found.") from error
+
+    def delete(self, *args: Any, **kwargs: Any) -> bool:
+        try:
+            return super().delete(*args, **kwargs)
+        except RedisError:
+            return False
