@@ -1,0 +1,123 @@
+"""Runs the compiled search against the clock, and keeps its tree from one move to the next."""
+
+import time
+from collections.abc import Callable
+
+import numpy as np
+
+from games.engine.compiled.board import DRAW, OPEN, WIN, decode_move, encode
+from games.engine.compiled.mcts import grow, merit
+from games.engine.compiled.network import WEIGHTS_FILE
+from games.engine.compiled.tree import MOST_MOVES, NODE, clear_node, keep_subtree, new_scratch
+from games.engine.evaluation import SCORES, Candidate, Evaluation, chances_for
+from games.rules import Mark, Move, Position, Result
+
+TREE_BYTES = 64 * 2**20
+# Iterations between two looks at the clock.
+BATCH = 128
+# A cautious figure for how quickly `keep_subtree` passes over the tree.
+NODES_TIDIED_A_SECOND = 50_000_000
+LEAST_VISITS_TO_KEEP = 16
+LONGEST_LINE = 12
+# Only a proof is certain.
+SUREST_GUESS = 0.998
+
+
+class Searcher:
+    def __init__(
+        self,
+        *,
+        playouts: bool = False,
+        clock: Callable[[], float] = time.monotonic,
+        capacity: int = TREE_BYTES // NODE.itemsize,
+    ) -> None:
+        self._networks = (None, None) if playouts else np.load(WEIGHTS_FILE)
+        self._clock = clock
+        self._nodes = np.zeros(capacity, NODE)
+        self._size = 0
+        self._work = new_scratch()
+        self._position: Position | None = None
+        # Compile everything now, off the clock of any real search.
+        self.search(Position.start("closed"), 0)
+        self._size = keep_subtree(self._nodes, self._size, 0, 0)
+
+    def search(
+        self, position: Position, seconds: float, iterations: int | None = None
+    ) -> Evaluation:
+        """Evaluate an unfinished ultimate position."""
+        deadline = self._clock() + seconds
+        if iterations is None and self._can_tidy(deadline) and (known := self._find(position)) >= 0:
+            self._size = keep_subtree(self._nodes, self._size, known, 0)
+        else:
+            clear_node(self._nodes, 0, 0)
+            self._size = 1
+        self._position = position
+
+        state, weights = encode(position), self._networks[int(position.rules.closes_won_boards)]
+        total = 0
+        while True:
+            batch = BATCH if iterations is None else max(1, min(BATCH, iterations - total))
+            self._size, done = grow(self._nodes, self._size, state, weights, self._work, batch)
+            total += done
+            is_enough = iterations is not None and total >= iterations
+            if is_enough or self._nodes[0]["proof"] != OPEN or self._clock() >= deadline:
+                break
+            if done < batch and not self._make_room(deadline):
+                break
+        return self._report(position.turn, total)
+
+    def _can_tidy(self, deadline: float) -> bool:
+        return self._clock() + self._size / NODES_TIDIED_A_SECOND < deadline
+
+    def _make_room(self, deadline: float) -> bool:
+        """Free half of a full tree by forgetting its least visited branches, if there is time."""
+        least_visits = LEAST_VISITS_TO_KEEP
+        while self._size > max(len(self._nodes) // 2, MOST_MOVES + 1):
+            if not self._can_tidy(deadline):
+                return False
+            self._size = keep_subtree(self._nodes, self._size, 0, least_visits)
+            least_visits *= 4
+        return True
+
+    def _find(self, wanted: Position) -> int:
+        """The expanded node for a position up to two moves on from the last one, or -1."""
+        if self._position is None or self._position.rules != wanted.rules:
+            return -1
+        index, position = 0, self._position
+        for _ in range(2):
+            for child in self._children(index):
+                move = self._move(child)
+                if wanted.boards[(move.board or 1) - 1][move.cell - 1] == position.turn:
+                    index, position = child, position.play(move)
+                    break
+        return index if position == wanted and self._children(index) else -1
+
+    def _children(self, index: int) -> range:
+        first = int(self._nodes[index]["first_child"])
+        return range(first, first + int(self._nodes[index]["children"]))
+
+    def _move(self, index: int) -> Move:
+        return decode_move(int(self._nodes[index]["move"]))
+
+    def _merit(self, index: int) -> float:
+        return merit(self._nodes, index)
+
+    def _report(self, mover: Mark, iterations: int) -> Evaluation:
+        ranked = sorted(self._children(0), key=self._merit, reverse=True)
+        candidates = tuple(self._candidate(index, mover) for index in ranked)
+        line = [ranked[0]]
+        while len(line) < LONGEST_LINE and (children := self._children(line[-1])):
+            line.append(max(children, key=self._merit))
+        best = candidates[0]
+        proved = best.proved if self._nodes[0]["proof"] != OPEN else None
+        return Evaluation(
+            best.chances, proved, candidates, tuple(map(self._move, line)), iterations
+        )
+
+    def _candidate(self, index: int, mover: Mark) -> Candidate:
+        node = self._nodes[index]
+        if (proof := node["proof"]) == OPEN:
+            value = max(-SUREST_GUESS, min(SUREST_GUESS, float(node["value"])))
+            return Candidate(self._move(index), round(chances_for(mover, (1 + value) / 2), 3))
+        result = Result.DRAW if proof == DRAW else Result(mover if proof == WIN else mover.other)
+        return Candidate(self._move(index), SCORES[result], result)

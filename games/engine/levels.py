@@ -1,0 +1,77 @@
+"""Eight opponents. The weak ones err as people do: they hurry, look too near, and misjudge."""
+
+from dataclasses import dataclass
+from random import Random
+
+from games.engine.evaluation import Candidate, chances_for
+from games.engine.instinct import move_at_a_glance
+from games.engine.searching import search
+from games.rules import Move, Position
+
+LONGEST_THOUGHT = 1.0
+SHARE_OF_CLOCK = 1 / 40
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    number: int
+    # How far it looks ahead, in iterations of the search. None is as far as time allows.
+    iterations: int | None
+    # The share of moves made at a glance, and the chance that a glance sees a threat.
+    haste: float = 0.0
+    alertness: float = 1.0
+    # The usual error in its estimate of a move's chances.
+    misjudgement: float = 0.0
+    uses_winning_strategy: bool = False
+
+
+LEVELS = {
+    level.number: level
+    for level in (
+        Level(1, iterations=0, haste=1.0, alertness=0.4),
+        Level(2, iterations=1, haste=0.6, alertness=0.8, misjudgement=0.12),
+        Level(3, iterations=1, haste=0.3, misjudgement=0.08),
+        Level(4, iterations=10, haste=0.12, misjudgement=0.06),
+        Level(5, iterations=40, haste=0.04, misjudgement=0.04),
+        Level(6, iterations=200, misjudgement=0.02),
+        Level(7, iterations=2000, misjudgement=0.005),
+        Level(8, iterations=None, uses_winning_strategy=True),
+    )
+}
+
+
+def choose_move(
+    level: int, position: Position, dice: Random, seconds_left: float | None = None
+) -> Move:
+    """The move of that level. `seconds_left` is its own clock, if the game has one."""
+    if level not in LEVELS:
+        raise ValueError(f"there is no level {level!r}; use {min(LEVELS)} to {max(LEVELS)}")
+    if position.result:
+        raise ValueError("the game is over, so there is no move to play")
+    player = LEVELS[level]
+    if dice.random() < player.haste:
+        return move_at_a_glance(position, dice, player.alertness)
+
+    found = search(
+        position,
+        thinking_time(seconds_left),
+        iterations=player.iterations,
+        winning_strategy=player.uses_winning_strategy,
+    )
+    best = found.candidates[0]
+    if position.rules.is_classic and best.proved == "draw":
+        # Every draw is as good as another, and one game over and over is dull.
+        return dice.choice([each.move for each in found.candidates if each.proved == "draw"])
+    if found.proved or not player.misjudgement:
+        return best.move
+
+    def as_it_seems(candidate: Candidate) -> float:
+        return dice.gauss(chances_for(position.turn, candidate.chances), player.misjudgement)
+
+    return max(found.candidates, key=as_it_seems).move
+
+
+def thinking_time(seconds_left: float | None) -> float:
+    if seconds_left is None:
+        return LONGEST_THOUGHT
+    return min(LONGEST_THOUGHT, max(0.0, seconds_left) * SHARE_OF_CLOCK)
