@@ -15,4 +15,20 @@ def visitor(request: HttpRequest) -> dict[str, object]:
     return {
         "me": SimpleLazyObject(lambda: current_player(request)),
         "theme": theme if theme in THEMES else "",
+        "this_page": lambda: _this_page(request),
+        "after_login": lambda: _after_login(request),
     }
+
+
+def _this_page(request: HttpRequest) -> str:
+    # An address that was posted to may not answer a GET; the page that held the form does.
+    if request.method == "POST":
+        return request.headers.get("Referer", "/")
+    return request.get_full_path()
+
+
+def _after_login(request: HttpRequest) -> str:
+    # Between log-in, sign-up and password reset, the way back is handed on.
+    if request.path.startswith("/accounts/"):
+        return request.POST.get("next") or request.GET.get("next") or "/"
+    return _this_page(request)
