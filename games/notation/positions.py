@@ -1,0 +1,77 @@
+"""UTN positions: the boards joined by `/`, the side to move, and the board to play in or `-`."""
+
+import re
+
+from games.notation.errors import NotationError
+from games.notation.messages import gettext_noop
+from games.notation.tokens import DASHES
+from games.rules import ImpossiblePosition, Mark, Position, Result, RuleSet, rule_set
+from games.rules.marks import EMPTY, lines_of
+
+_AS_TYPED = str.maketrans({"х": "x", "о": "o", "…": "...", **dict.fromkeys(DASHES, "-")})
+_POSITION = re.compile(r"([xo.]{9}(?:/[xo.]{9}){8}|[xo.]{9})\s++([xo])\s++([1-9-])")
+
+
+def write_position(position: Position) -> str:
+    return f"{'/'.join(position.boards)} {position.turn} {position.target or '-'}"
+
+
+def read_position(text: str, rules: RuleSet | str) -> Position:
+    rules = rule_set(rules)
+    match = _POSITION.fullmatch(text.strip().lower().translate(_AS_TYPED))
+    if not match or ("/" in match[1]) == rules.is_classic:
+        raise _malformed(rules)
+    boards, turn, target = match[1].split("/"), Mark(match[2]), match[3]
+    for number, grid in enumerate(boards, 1):
+        if _both_have_lines(grid):
+            raise _contested(number, rules)
+    try:
+        position = Position.arranged(rules, boards, turn, None if target == "-" else int(target))
+    except ImpossiblePosition:
+        raise NotationError(
+            gettext_noop("The numbers of X’s and O’s marks do not fit the side to move.")
+        ) from None
+    if _went_on_after_a_win(position):
+        raise NotationError(gettext_noop("In this position play went on after the game was won."))
+    return position
+
+
+def _both_have_lines(grid: str) -> bool:
+    return all(lines_of(grid, mark) for mark in Mark)
+
+
+def _went_on_after_a_win(position: Position) -> bool:
+    owners = "".join(
+        outcome if outcome in (Result.X, Result.O) else EMPTY for outcome in position.outcomes
+    )
+    return bool(
+        lines_of(position.boards[0] if position.rules.is_classic else owners, position.turn)
+    )
+
+
+def _malformed(rules: RuleSet) -> NotationError:
+    if rules.is_classic:
+        return NotationError(
+            gettext_noop(
+                "A classic position is nine of x, o or a dot, then the side to move, then a dash."
+            )
+        )
+    return NotationError(
+        gettext_noop(
+            "A position is nine boards joined by “/”, each nine of x, o or a dot, "
+            "then the side to move, then the board to play in or a dash."
+        )
+    )
+
+
+def _contested(board: int, rules: RuleSet) -> NotationError:
+    if rules.is_classic or rules.closes_won_boards:
+        template = gettext_noop(
+            "Both sides have a line in board %(board)s, which these rules do not allow."
+        )
+    else:
+        template = gettext_noop(
+            "Both sides have a line in board %(board)s, and a position does not say who won it "
+            "first. Give the moves of the game instead."
+        )
+    return NotationError(template, board=board)

@@ -1,0 +1,149 @@
+"""Read a file's games: try each reading that the text allows, and accept only a single answer."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from games.notation.decoding import decode
+from games.notation.drafts import Draft, check_count, divide
+from games.notation.errors import AmbiguousNotation, NotationError, TooLarge
+from games.notation.messages import Message, excerpt, gettext_noop
+from games.notation.record import Notation, Record
+from games.notation.replaying import Replay, Replayer
+from games.notation.results import settle, stated_result
+from games.notation.spellings import Spelling, row_and_column, spellings_for
+from games.notation.tokens import DASHES, Kind
+from games.rules import RULE_SETS, RuleSet, rule_set
+
+_ASSUMPTIONS = {
+    "closed": gettext_noop("No rules are named, so closed boards were taken, as on most sites."),
+    "ultimate": gettext_noop(
+        "No rules are named, so the notebook rules were taken: only they make the moves legal."
+    ),
+    "classic": gettext_noop(
+        "No rules are named, so the classic game was taken: the moves are single cells."
+    ),
+}
+_TAG_WINS = gettext_noop("The Rules tag was followed, not the rules that you chose.")
+_ENCODING = gettext_noop(
+    "The text was read as %(encoding)s. If the names look wrong, save the file as UTF-8."
+)
+_AS_HYPHENS = str.maketrans(dict.fromkeys(DASHES + " _", "-"))
+
+
+def read_records(
+    source: bytes | str,
+    *,
+    notation: Notation | str | None = None,
+    rules: RuleSet | str | None = None,
+) -> list[Record]:
+    """Every game in `source`, or a NotationError. `rules` serves games with no Rules tag."""
+    choices = _Choices(Notation(notation) if notation else None, rule_set(rules) if rules else None)
+    text, encoding = decode(source)
+    records: list[Record] = []
+    for draft in divide(text):
+        records += _read_draft(draft, choices, game=len(records) + 1)
+    if not records:
+        raise NotationError(gettext_noop("No games were found in this text."))
+    return [_noting(encoding, record) for record in records] if encoding else records
+
+
+class _Choices(NamedTuple):
+    notation: Notation | None
+    rules: RuleSet | None
+
+
+def _read_draft(draft: Draft, choices: _Choices, game: int) -> list[Record]:
+    readings: dict[Notation, list[Record]] = {}
+    errors = []
+    for spelling in spellings_for(draft.body, choices.notation):
+        try:
+            readings.setdefault(spelling.notation, list(_games(draft, spelling, choices, game)))
+        except TooLarge:
+            raise
+        except NotationError as error:
+            errors.append(error if error.game else error.at(game))
+    if not readings:
+        raise _furthest(errors)
+    first, *others = readings.values()
+    if any(other != first for other in others):
+        raise _ambiguity(readings).at(game)
+    return first
+
+
+def _games(draft: Draft, spelling: Spelling, choices: _Choices, game: int) -> Iterator[Record]:
+    tags = draft.read_tags()
+    rules_tag, result_tag = tags.pop("Rules", "").strip(), tags.pop("Result", "")
+    rules = _named_rules(rules_tag) if rules_tag else choices.rules
+    remarks = (Message(_TAG_WINS),) if choices.rules not in (None, rules) else ()
+    is_bare = not draft.tags and all(token.kind is not Kind.NUMBER for token in draft.body)
+    replayer = Replayer(spelling, spelling.tokens(draft.body), draft.breaks if is_bare else set())
+    start, is_last = 0, False
+    while not is_last:
+        check_count(game)
+        moves, position, start = _replay(replayer, start, rules, game)
+        is_last = start == len(replayer.tokens)
+        if not (moves or rules_tag or (draft.tags and draft.result)):
+            raise NotationError(gettext_noop("There are no moves.")).at(game)
+        ending = draft.result.text if draft.result and is_last else ""
+        try:
+            result = settle(stated_result(result_tag, ending), position)
+        except NotationError as error:
+            raise error.at(game) from None
+        assumption = None if rules else Message(_ASSUMPTIONS[position.rules.key])
+        yield Record(
+            position.rules, moves, result, dict(tags), spelling.notation, assumption, remarks
+        )
+        game += 1
+
+
+def _replay(replayer: Replayer, start: int, rules: RuleSet | None, game: int) -> Replay:
+    usual = ["classic"] if replayer.spelling.is_classic else ["closed", "ultimate"]
+    errors = []
+    for candidate in [rules] if rules else map(rule_set, usual):
+        try:
+            return replayer.replay(start, candidate, game)
+        except NotationError as error:
+            errors.append(error)
+    raise _furthest(errors)
+
+
+def _furthest(errors: list[NotationError]) -> NotationError:
+    """The reading that lasted longest is the one that was meant. Results are checked last."""
+    return max(errors, key=lambda error: (error.game, error.move is None, error.line, error.move))
+
+
+def _named_rules(name: str) -> RuleSet:
+    try:
+        return RULE_SETS[name.lower().translate(_AS_HYPHENS)]
+    except KeyError:
+        raise NotationError(
+            gettext_noop("The rules “%(name)s” are unknown. Write one of: %(known)s."),
+            name=excerpt(name),
+            known=", ".join(RULE_SETS),
+        ) from None
+
+
+def _ambiguity(readings: dict[Notation, list[Record]]) -> AmbiguousNotation:
+    """Only bare digits have two readings, so these are UTN and CodinGame."""
+    board, cell = readings[Notation.UTN][0].moves[0]
+    row, column = row_and_column(readings[Notation.CODINGAME][0].moves[0])
+    if board is None:
+        template = gettext_noop(
+            "The notation is ambiguous: the first move may be cell %(cell)s of a classic game "
+            "(UTN), or row %(row)s, column %(column)s (CodinGame). Choose the notation."
+        )
+    else:
+        template = gettext_noop(
+            "The notation is ambiguous: the first move may be board %(board)s, cell %(cell)s "
+            "(UTN), or row %(row)s, column %(column)s (CodinGame). Choose the notation."
+        )
+    error = AmbiguousNotation(template, board=board, cell=cell, row=row, column=column)
+    error.candidates = tuple(readings)
+    return error
+
+
+def _noting(encoding: str, record: Record) -> Record:
+    if all(value.isascii() for value in record.tags.values()):
+        return record
+    return replace(record, remarks=(*record.remarks, Message(_ENCODING, {"encoding": encoding})))

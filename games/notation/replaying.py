@@ -1,0 +1,103 @@
+"""Play a game's tokens under one spelling and one rule set, and say exactly where that fails."""
+
+from typing import NamedTuple
+
+from games.notation.errors import NotationError
+from games.notation.messages import excerpt, gettext_noop
+from games.notation.spellings import Spelling, mark_on
+from games.notation.titles import MOVES
+from games.notation.tokens import Kind, Token
+from games.rules import IllegalMove, Move, Position, Reason, RuleSet
+
+_NOT_A_MOVE = gettext_noop("“%(text)s” is not a move.")
+_OTHER_NOTATION = gettext_noop("“%(text)s” is not a move in %(notation)s notation.")
+_UNREADABLE = {
+    Kind.BROKEN_TAG: gettext_noop("The tag “%(text)s” lacks its closing quote or bracket."),
+    Kind.UNCLOSED: gettext_noop("The bracket “%(text)s” is never closed."),
+    Kind.POSITION_LINK: gettext_noop("This link holds a position, not the moves of a game."),
+} | dict.fromkeys(MOVES, _OTHER_NOTATION)
+_ILLEGAL = {
+    Reason.OTHER_GAME: gettext_noop("%(text)s is not a move under the rules “%(rules)s”."),
+    Reason.GAME_OVER: gettext_noop("%(text)s comes after the end of the game."),
+    Reason.WRONG_BOARD: gettext_noop("%(text)s had to be in board %(board)s."),
+    Reason.BOARD_CLOSED: gettext_noop("%(text)s is in a board that is already decided."),
+    Reason.CELL_TAKEN: gettext_noop("%(text)s is on a cell that is already taken."),
+}
+_WRONG_MARK = gettext_noop("%(text)s is out of turn: %(mark)s is to move.")
+_WRONG_NUMBER = gettext_noop(
+    "The move number “%(text)s” is out of order. A move may be missing or repeated."
+)
+
+
+class Replay(NamedTuple):
+    moves: tuple[Move, ...]
+    position: Position
+    # The index of the first token that belongs to the next game.
+    end: int
+
+
+class Replayer(NamedTuple):
+    spelling: Spelling
+    tokens: list[Token]
+    # Lines at which a finished game may give way to another.
+    breaks: set[int]
+
+    def replay(self, start: int, rules: RuleSet, game: int) -> Replay:
+        position = Position.start(rules)
+        moves: list[Move] = []
+        for index in range(start, len(self.tokens)):
+            token = self.tokens[index]
+            if position.result and token.line in self.breaks and self._opens_line(index):
+                return Replay(tuple(moves), position, index)
+            try:
+                if move := self.spelling.move(token):
+                    position = self._play(position, move, token)
+                    moves.append(move)
+                elif not self._is_move_number(index, ply=len(moves)):
+                    raise self._unreadable(token)
+            except NotationError as error:
+                raise error.at(game, len(moves) + 1, token.line) from None
+        return Replay(tuple(moves), position, len(self.tokens))
+
+    def _opens_line(self, index: int) -> bool:
+        return self.tokens[index - 1].line < self.tokens[index].line
+
+    def _is_move_number(self, index: int, ply: int) -> bool:
+        """People number each pair of moves or each move, and in a table leave out the dot."""
+        token = self.tokens[index]
+        if token.kind is Kind.NUMBER:
+            return int("".join(filter(str.isdigit, token.text))) in (ply // 2 + 1, ply + 1)
+        following = self.tokens[index + 1 : index + 2]
+        return (
+            token.kind is Kind.DIGITS
+            and self.spelling.kind is not Kind.DIGITS
+            and any(map(self.spelling.move, following))
+            and int(token.text) in (ply / 2 + 1, ply + 1)
+        )
+
+    def _play(self, position: Position, move: Move, token: Token) -> Position:
+        try:
+            after = position.play(move)
+        except IllegalMove as illegal:
+            raise NotationError(
+                _ILLEGAL[illegal.reason],
+                text=self._shown(token, move),
+                board=illegal.required_board,
+                rules=position.rules.key,
+            ) from None
+        if mark_on(token) not in (None, position.turn):
+            raise NotationError(_WRONG_MARK, text=token.text, mark=position.turn.upper())
+        return after
+
+    def _shown(self, token: Token, move: Move) -> str:
+        if token.kind is Kind.DASHED or self.spelling.is_classic:
+            return str(move)
+        return f"{token.text} ({self.spelling.notation.label}: {move})"
+
+    def _unreadable(self, token: Token) -> NotationError:
+        template = _WRONG_NUMBER if token.kind is Kind.NUMBER else _UNREADABLE.get(token.kind)
+        return NotationError(
+            template or _NOT_A_MOVE,
+            text=excerpt(token.text),
+            notation=self.spelling.notation.label,
+        )

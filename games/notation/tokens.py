@@ -1,0 +1,165 @@
+"""From text to lines of tokens, with comments and punctuation left out.
+
+Each pattern either consumes what it scans or stops at the next token of its kind, which keeps
+the whole scan linear.
+"""
+
+import re
+from collections.abc import Iterator
+from enum import StrEnum, auto
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from games.notation import tags
+
+DASHES = "-‐‑‒–—―−"
+
+
+class Kind(StrEnum):
+    TAG = auto()
+    NUMBER = auto()  # 12.
+    RESULT = auto()  # 1-0
+    DASHED = auto()  # 5-3
+    LETTERED = auto()  # F6
+    MARKED = auto()  # x38
+    DIGITS = auto()  # 5, or 53
+    NO_MOVE = auto()  # -1 -1
+    LINK = auto()  # followed by the tokens of its moves
+    WORD = auto()  # anything else
+    # Mistakes that would swallow moves if they were passed over.
+    BROKEN_TAG = auto()
+    UNCLOSED = auto()
+    POSITION_LINK = auto()
+
+
+class Token(NamedTuple):
+    kind: Kind
+    text: str
+    line: int
+    # A tag's text is its name.
+    value: str = ""
+
+
+_QUOTES = "\"'“”„‟«»‘’‚″"
+_SPACE = r"[^\S\n]"
+_FILLER = rf",|\[\].…!?#+>{_QUOTES}\ufeff\u200b-\u200f\u2060\xad\x1a"
+_DASH = rf"(?:[{DASHES}]{{1,2}}|{_SPACE}[{DASHES}]{_SPACE})"
+_END = rf"(?![\w/:{DASHES}])"
+_HALF = r"(?:½|1[/⁄]2|0[.,]5)"
+RESULT = rf"1(?:{_DASH}|:)0|0(?:{_DASH}|:)1|{_HALF}(?:{_DASH}|:){_HALF}|½|1/2|\*"
+
+_TAG_START = rf"\[{_SPACE}*+({tags.NAME}){_SPACE}*+"
+_TAG_END = rf"{_SPACE}*+\]"
+_TAG_FORMS = (
+    rf'{_TAG_START}"((?:[^"\\\n]|\\.)*+)"{_TAG_END}',
+    # As typed: typographic quotes, quotes within quotes, or none.
+    rf"{_TAG_START}[{_QUOTES}]((?:(?!\]{_SPACE}*+\[).)*?)[{_QUOTES}]{_TAG_END}",
+    rf"\[([^\W\d]++):?{_SPACE}++([^\[\]\n{_QUOTES}]++)\]",
+)
+_TAGS = [re.compile(form) for form in _TAG_FORMS]
+
+_COMMENTS = (
+    r"\{[^{}]*+\}",
+    rf"^{_SPACE}*+(?:[;#]++{_SPACE}|%|//).*",
+    # People also put semicolons between moves, so this one must open with a word.
+    rf";{_SPACE}*+[^\W\d½]++(?!\w)[^;\n]*+$",
+    r"\$[0-9]{1,3}",
+)
+_PATTERNS = {
+    "comment": "|".join(_COMMENTS),
+    "newline": r"\n",
+    Kind.TAG: "|".join(_TAG_FORMS),
+    Kind.BROKEN_TAG: rf"\[{_SPACE}*+[^\W\d]++{_SPACE}*+[{_QUOTES}].*",
+    "filler": rf"{_SPACE}++|[;{_FILLER}]",
+    Kind.RESULT: rf"(?:{RESULT}){_END}(?!\*)",
+    Kind.DASHED: rf"[0-9]{_DASH}[0-9]{_END}",
+    Kind.NUMBER: rf"[0-9]{{1,3}}(?:[.…](?:{_SPACE}?[.…])*+|\))",
+    Kind.DIGITS: rf"[0-9]{{1,2}}{_END}",
+    Kind.LETTERED: rf"[a-iавсені][0-9]{_END}",
+    Kind.MARKED: rf"[xoхо×][0-9]{{1,2}}(?:(?=[xoхо×][0-9])|{_END})",
+    Kind.NO_MOVE: rf"[{DASHES}]1[ \t\xa0,;]{{1,9}}[{DASHES}]1{_END}",
+    Kind.LINK: r"[(<]?(?:https?(?::|%3a)|www\.|uttt\.ai/|actions(?:=|%3d))\S*+",
+    "pair": rf"\([0-9],?{_SPACE}?[0-9]\)",
+    "variation": rf"\((?={_SPACE}*+[0-9]{{1,3}}[.…])",
+    Kind.UNCLOSED: r"\{",
+    Kind.WORD: rf"[^\s;{{{_FILLER}]++",
+}
+_TOKEN = re.compile(
+    "|".join(f"(?P<{name}>{pattern})" for name, pattern in _PATTERNS.items()),
+    re.IGNORECASE | re.MULTILINE,
+)
+_KINDS = {kind.value: kind for kind in Kind}
+
+_LINE_END = re.compile(r"\r{1,2}\n|[\r\v\f\x85\u2028\u2029]")
+_BRACKET = re.compile(r"\{[^{}]*+\}|[()]")
+_ACTIONS = re.compile(r"actions=([^&#)>]*+)", re.IGNORECASE)
+_ACTION = re.compile(rf"({_PATTERNS[Kind.MARKED]})|[^\s{_FILLER}]++", re.IGNORECASE)
+_CODINGAME_OUTPUT = re.compile(r"Standard Output Stream:[\s>]*+(\S++(?: \S++)?)", re.IGNORECASE)
+
+
+def lines_of_tokens(text: str) -> Iterator[list[Token]]:
+    """A blank line is an empty list. So is a line that holds only a comment."""
+    text = _LINE_END.sub("\n", text)
+    text = _moves_in_codingame_log(text) or text
+    tokens: list[Token] = []
+    line, offset = 1, 0
+    while match := _TOKEN.match(text, offset):
+        start, offset = match.span()
+        name = match.lastgroup or ""
+        if name == "filler":
+            continue
+        if name == "newline":
+            yield tokens
+            tokens = []
+        elif name == "variation":
+            if end := _end_of_variation(text, start):
+                offset = end
+            else:
+                tokens.append(Token(Kind.UNCLOSED, "(", line))
+                break
+        elif name != "comment":
+            tokens += _tokens(name, match[0], line)
+        line += text.count("\n", start, offset)
+    yield tokens
+
+
+def _tokens(name: str, text: str, line: int) -> list[Token]:
+    if name == Kind.TAG:
+        tag = next(filter(None, (form.fullmatch(text) for form in _TAGS)))
+        return [Token(Kind.TAG, tag[1], line, tag[2])]
+    if name == Kind.LINK:
+        return _tokens_in_link(text, line)
+    if name == "pair":
+        return [Token(Kind.DIGITS, digit, line) for digit in (text[1], text[-2])]
+    return [Token(_KINDS[name], text, line)]
+
+
+def _tokens_in_link(link: str, line: int) -> list[Token]:
+    # Twice, for a link that a mail or chat program has wrapped in one of its own.
+    link = unquote(unquote(link))
+    if actions := _ACTIONS.search(link):
+        return [Token(Kind.LINK, link, line)] + [
+            Token(Kind.MARKED if action[1] else Kind.WORD, action[0], line)
+            for action in _ACTION.finditer(actions[1])
+        ]
+    return [Token(Kind.POSITION_LINK if "init?state=" in link else Kind.WORD, link, line)]
+
+
+def _end_of_variation(text: str, start: int) -> int | None:
+    depth = 0
+    for bracket in _BRACKET.finditer(text, start):
+        depth += {"(": 1, ")": -1}.get(bracket[0], 0)
+        if not depth:
+            return bracket.end()
+    return None
+
+
+def _moves_in_codingame_log(text: str) -> str:
+    """Only what the bots printed, each move on the line where it stood."""
+    if not re.search(r"^Standard Output Stream:", text, re.IGNORECASE | re.MULTILINE):
+        return ""
+    pieces, offset = ["-1 -1 "], 0
+    for output in _CODINGAME_OUTPUT.finditer(text):
+        pieces += ["\n" * text.count("\n", offset, output.start(1)), output[1], " "]
+        offset = output.end()
+    return "".join(pieces)
