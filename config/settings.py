@@ -1,30 +1,78 @@
-"""Every setting, read from the environment."""
+"""Every setting, read from the environment. docs/deploy.md describes the variables."""
 
-import secrets
+import os
+import sys
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
 from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
 from django.utils.translation import gettext_lazy as _
+from platformdirs import user_data_dir
 
-env = environ.Env()
+from config import data_dir
+from config import environment as env
+from config.environment import setting
 
-BASE_DIR = Path(__file__).resolve().parent.parent
-DATA_DIR = Path(env.str("KLETKA_DATA_DIR", str(BASE_DIR / "data")))
-DATA_DIR.mkdir(parents=True, exist_ok=True)
-if not (DATA_DIR / "secret_key").exists():
-    (DATA_DIR / "secret_key").write_text(secrets.token_urlsafe(50))
-SECRET_KEY = (DATA_DIR / "secret_key").read_text()
-DEBUG = env.bool("KLETKA_DEBUG", False)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+DAY = 24 * 60 * 60
+
+# Folders. The wheel carries templates/, static/ and locale/ inside this package.
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+INSTALLED = (PACKAGE_DIR / "static").is_dir()
+BASE_DIR = PACKAGE_DIR if INSTALLED else PACKAGE_DIR.parent
+DATA_DIR = setting(
+    "KLETKA_DATA_DIR",
+    data_dir.prepare,
+    user_data_dir("kletka") if INSTALLED else str(BASE_DIR / "data"),
+)
+if INSTALLED:
+    # numba would keep the compiled engine in site-packages.
+    os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA_DIR / "engine"))
+
+# The site
+
+DEBUG = setting("KLETKA_DEBUG", env.switch, "off")
+SECRET_KEY = setting("KLETKA_SECRET_KEY", env.secret) or data_dir.stored_secret_key(DATA_DIR)
+RATE_LIMITS = setting("KLETKA_RATE_LIMITS", env.switch, "on")
+ENGINE_WORKERS = setting("KLETKA_ENGINE_WORKERS", env.whole_number(1, 64), "1")
+
+PUBLIC_URL = setting("KLETKA_URL", env.site_url)
 # Where links in mail point.
-SITE_URL = env.str("KLETKA_URL", "http://127.0.0.1:8000")
-RATE_LIMITS = env.bool("KLETKA_RATE_LIMITS", True) and env.str("KLETKA_RATE_LIMITS", "") != "off"
-ENGINE_WORKERS = env.int("KLETKA_ENGINE_WORKERS", 1)
+SITE_URL = PUBLIC_URL or "http://127.0.0.1:8000"
+SITE_HOST = split_domain_port(urlsplit(SITE_URL).netloc)[0]
+# No list can say "any name or address on a home network": config.gates.hosts narrows the "*".
+ALLOWED_HOSTS = [SITE_HOST, "localhost", "127.0.0.1", "[::1]"] if PUBLIC_URL else ["*"]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+
+BEHIND_TLS = PUBLIC_URL.startswith("https:")
+TRUSTED_PROXIES = setting("KLETKA_PROXIES", env.networks, "127.0.0.1,::1" if BEHIND_TLS else "")
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = BEHIND_TLS
+SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+# Under a year, so that browsers' permanent preload lists will not take the domain unasked.
+SECURE_HSTS_SECONDS = 180 * DAY if BEHIND_TLS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = BEHIND_TLS
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "base-uri": [NONE],
+        "object-src": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
+# config.server.bodies refuses a large body sooner, by its path.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024
+
+# Django
 
 INSTALLED_APPS = [
-    "daphne",
+    "config",
     "accounts",
     "games",
     "django.contrib.admin",
@@ -42,7 +90,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "config.middleware.CompressTextMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -54,6 +102,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "accounts.middleware.TimeZoneMiddleware",
+    "accounts.middleware.LanguageMiddleware",
     "accounts.middleware.LimitMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
@@ -75,31 +124,82 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {"default": env.db("DATABASE_URL", f"sqlite:///{DATA_DIR / 'kletka.sqlite3'}")}
-if "sqlite" in DATABASES["default"]["ENGINE"]:
-    DATABASES["default"]["CONN_MAX_AGE"] = None
-    DATABASES["default"]["OPTIONS"] = {
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [BASE_DIR / "static"]
+STORAGES = {"staticfiles": {"BACKEND": "config.static_files.VersionedStorage"}}
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", _("English")), ("ru", _("Russian"))]
+LANGUAGE_COOKIE_AGE = 365 * DAY
+LOCALE_PATHS = [BASE_DIR / "locale"]
+TIME_ZONE = "UTC"
+
+# The database
+
+SQLITE_FILE = DATA_DIR / "kletka.sqlite3"
+_database: dict[str, Any] = setting("DATABASE_URL", env.database) or {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": str(SQLITE_FILE),
+}
+_pool_size = setting("KLETKA_DATABASE_POOL", env.whole_number(2, 1000), "16")
+if "sqlite" in _database["ENGINE"]:
+    _database["CONN_MAX_AGE"] = None
+    _database["OPTIONS"] = {
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+        # A transaction that began by reading could not wait for the write lock, only fail.
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
     }
 else:
-    DATABASES["default"]["OPTIONS"] = {"pool": {"min_size": 2, "max_size": 10}}
+    _database["ENGINE"] = "config.postgresql"
+    _database["OPTIONS"] = {
+        "connect_timeout": 3,
+        "tcp_user_timeout": 5000,
+        **_database.get("OPTIONS", {}),
+        # The pool's retries back off for as long as reconnect_timeout lets them.
+        "pool": {"min_size": 2, "max_size": _pool_size, "timeout": 4, "reconnect_timeout": 1},
+    }
+DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL = env.str("REDIS_URL", "")
+# What processes share: pushes, and the counts behind rate limits
+
+REDIS_URL = setting("REDIS_URL", env.redis_url)
+REDIS_PREFIX = setting("KLETKA_REDIS_PREFIX", str, "kletka")
 if REDIS_URL:
-    CHANNEL_LAYERS = {
-        "default": {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL]},
-        }
+    _layer: dict[str, Any] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {
+            "hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1, "socket_timeout": 2}],
+            "prefix": REDIS_PREFIX,
+        },
     }
-    CACHES = {
-        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+    _cache: dict[str, Any] = {
+        "BACKEND": "accounts.cache.ForgivingRedisCache",
+        "LOCATION": REDIS_URL,
+        "KEY_PREFIX": REDIS_PREFIX,
+        "OPTIONS": {"socket_connect_timeout": 0.5, "socket_timeout": 0.5},
     }
 else:
-    CHANNEL_LAYERS = {"default": {"BACKEND": "games.live.layers.LocalChannelLayer"}}
+    _layer = {"BACKEND": "games.live.layers.LocalChannelLayer"}
+    _cache = {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
+    }
+CHANNEL_LAYERS = {"default": _layer}
+CACHES = {"default": _cache}
+
+# Mail
+
+EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+EMAIL_TIMEOUT = 10
+_mail_server = setting("KLETKA_MAIL_URL", env.mail_server)
+if _mail_server and not PUBLIC_URL:
+    sys.exit("KLETKA_MAIL_URL needs KLETKA_URL, the address that links in mail point to.")
+globals().update(_mail_server)
+DEFAULT_FROM_EMAIL = setting("KLETKA_MAIL_FROM", env.sender, f"Kletka <kletka@{SITE_HOST}>")
+
+# Accounts
 
 AUTH_USER_MODEL = "accounts.Player"
 AUTHENTICATION_BACKENDS = ["accounts.backends.PlayerBackend"]
@@ -110,32 +210,46 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
-EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+# A guest's games hang on the session.
+SESSION_COOKIE_AGE = 365 * DAY
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
-ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
-ACCOUNT_SESSION_REMEMBER = True
-MFA_ALLOW_UNVERIFIED_EMAIL = True
-
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": [SELF],
-        "img-src": [SELF, "data:"],
-        "base-uri": [NONE],
-        "object-src": [NONE],
-        "form-action": [SELF],
-        "frame-ancestors": [NONE],
-    }
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Kletka] "
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_VERIFICATION = "optional"
+ACCOUNT_FORMS = {"signup": "accounts.forms.SignupForm", "login": "accounts.forms.LoginForm"}
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+# A classroom shares one address.
+ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
+    "signup": "120/10m/ip",
+    "login": "300/5m/ip",
+    "login_failed": "120/5m/ip,10/5m/key",
+    "reset_password": "60/10m/ip,3/10m/key",
+    "reset_password_from_key": "60/m/ip",
 }
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
+MFA_ALLOW_UNVERIFIED_EMAIL = True
+MFA_TOTP_ISSUER = "Kletka"
+MFA_TOTP_TOLERANCE = 1
 
-LANGUAGE_CODE = "en"
-LANGUAGES = [("en", _("English")), ("ru", _("Russian"))]
-LOCALE_PATHS = [BASE_DIR / "locale"]
-TIME_ZONE = "UTC"
+# Logs
 
-STATIC_URL = "/static/"
-STATICFILES_DIRS = [BASE_DIR / "static"]
-SERVESTATIC_USE_FINDERS = True
+_log_level = setting("KLETKA_LOG_LEVEL", env.log_level, "info")
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"discreet": {"()": "config.logs.DiscreetFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        **{app: {"level": _log_level} for app in ("accounts", "config", "games")},
+        "django": {"handlers": [], "level": "WARNING"},
+        # The access log already has every 4xx.
+        "django.request": {"level": "ERROR"},
+    },
+}
 
 # Lets annotations such as ModelAdmin[Game] stand at run time.
 django_stubs_ext.monkeypatch()

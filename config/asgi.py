@@ -1,0 +1,48 @@
+"""The whole site as one ASGI application."""
+
+import os
+import sys
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+# Sets Django up, which the imports below need.
+pages = get_asgi_application()
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.sessions import SessionMiddlewareStack
+from django.core.signals import request_finished
+from django.db import connections
+from django.dispatch import receiver
+from django.urls import re_path
+
+from config.gates.access_log import log_requests
+from config.gates.asgi_types import refuse_socket
+from config.gates.hosts import only_our_hosts
+from config.gates.origins import only_our_origin
+from config.gates.proxies import behind_our_proxies
+from config.static_files import serve_static_files
+from games.live import sweeper
+from games.live.routing import websocket_urlpatterns
+
+sockets = URLRouter([*websocket_urlpatterns, re_path("", refuse_socket)])  # type: ignore[arg-type]
+
+application = behind_our_proxies(
+    ProtocolTypeRouter(
+        {
+            "http": serve_static_files(log_requests(only_our_hosts(pages))),
+            "websocket": only_our_hosts(only_our_origin(SessionMiddlewareStack(sockets))),
+        }
+    )
+)
+
+
+@receiver(request_finished, sender=type(pages))
+def close_connections(**kwargs: object) -> None:
+    """Each request has a thread of its own, whose SQLite connection would outlive it."""
+    connections.close_all()
+
+
+# daphne has no lifespan events, and flags must fall before anyone connects.
+if reactor := sys.modules.get("twisted.internet.reactor"):
+    reactor.callLater(0, sweeper.start)

@@ -1,0 +1,27 @@
+"""Log lines for an operator: dated, brief about outages, and free of secrets."""
+
+import copy
+import logging
+import re
+
+from config.outages import OUTAGE_ERRORS
+
+SECRETS = re.compile(
+    r"(/password/reset/key/|/confirm-email/|\bBearer |\b(?:token|password)=)[^\s/&'\"]+"
+    r"|(://[^\s:/@]*:)\S+(?=@)",
+    re.IGNORECASE,
+)
+
+
+class DiscreetFormatter(logging.Formatter):
+    def __init__(self) -> None:
+        super().__init__("{asctime} {levelname} [{process}] {name}: {message}", style="{")
+
+    def format(self, record: logging.LogRecord) -> str:
+        error = record.exc_info[1] if record.exc_info else None
+        if isinstance(error, OUTAGE_ERRORS):
+            # An outage fails every request alike, and a traceback for each would bury the cause.
+            record = copy.copy(record)
+            record.msg = f"{record.getMessage()} ({type(error).__name__}: {error})"
+            record.args = record.exc_info = record.exc_text = None
+        return SECRETS.sub(r"\1\2***", super().format(record))

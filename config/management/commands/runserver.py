@@ -1,0 +1,24 @@
+import os
+from typing import Any
+
+from channels.routing import get_default_application
+from django.core.management import CommandError
+from django.core.management.commands import runserver
+
+from config.server.listener import listen, url_of
+from config.server.site_server import SiteServer
+
+
+class Command(runserver.Command):
+    help = "Serves the site as `serve` does, and restarts when its code changes."
+
+    def inner_run(self, *args: Any, **options: Any) -> None:
+        self.check(display_num_errors=True)
+        self.check_migrations()
+        try:
+            listener = listen(self.addr, int(self.port))
+        except CommandError as error:
+            self.stderr.write(str(error))
+            os._exit(1)  # The reloader runs this in a thread, which sys.exit would merely end.
+        self.stdout.write(f"Kletka is at {url_of(listener)} (Ctrl+C stops it)")
+        SiteServer(get_default_application(), listener).run()

@@ -1,0 +1,84 @@
+"""Refuses an oversized body as it arrives. daphne would store all of it before asking Django."""
+
+from typing import Any
+
+from daphne.http_protocol import HTTPFactory, WebRequest
+from django.conf import settings
+from django.http import HttpRequest, parse_cookie
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+MAX_BODY_KB = 256
+# An import gets room for a record several times its limit: pasted text is percent-encoded,
+# and the page can refuse a file that is a little too large better than we can here.
+IMPORTS_PATH = b"/imports/"
+MAX_RECORD_MB = 2
+# A client that is still sending when we close gets a reset in place of our answer.
+LINGER_SECONDS = 5
+
+
+class LimitedRequest(WebRequest):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # Twisted would parse every form on the event loop, for nobody to read.
+        super().__init__(*args, **kwargs, parsePOSTFormSubmission=False)
+        self._received = 0
+        self._refused = False
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(length)
+        # Twisted tells a request its path only once the body is in.
+        self._is_import = self.channel._path.startswith(IMPORTS_PATH)
+        self._limit = (
+            settings.DATA_UPLOAD_MAX_MEMORY_SIZE if self._is_import else MAX_BODY_KB * 1024
+        )
+        if length is not None and length > self._limit:
+            self.requestHeaders.removeHeader(b"expect")  # Or Twisted would say "100 Continue".
+            self._refuse()
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self._received += len(data)
+        if self._refused:
+            return
+        if self._received > self._limit:
+            self._refuse()
+        else:
+            super().handleContentChunk(data)
+
+    def process(self) -> None:
+        if self._refused:
+            self.loseConnection()
+        else:
+            super().process()
+
+    def _refuse(self) -> None:
+        self._refused = True
+        body = self._reason().encode()
+        self.transport.write(
+            b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\n"
+            b"Content-Type: text/plain; charset=utf-8\r\n"
+            b"Content-Length: %d\r\n\r\n%s" % (len(body), body)
+        )
+        self.channel.callLater(LINGER_SECONDS, self.transport.loseConnection)
+
+    def _reason(self) -> str:
+        with translation.override(self._language()):
+            if self._is_import:
+                reason = _("That is too large to import. The limit is %(size)d MB.")
+                return reason % {"size": MAX_RECORD_MB}
+            return _("That is too large to send. The limit is %(size)d KB.") % {"size": MAX_BODY_KB}
+
+    def _language(self) -> str:
+        request = HttpRequest()
+        request.COOKIES = parse_cookie(self._header(b"cookie"))
+        request.META["HTTP_ACCEPT_LANGUAGE"] = self._header(b"accept-language")
+        return translation.get_language_from_request(request)
+
+    def _header(self, name: bytes) -> str:
+        return str(self.getHeader(name) or b"", "latin-1")
+
+
+class LimitedHTTPFactory(HTTPFactory):
+    def buildProtocol(self, addr: Any) -> Any:
+        protocol = super().buildProtocol(addr)
+        protocol.requestFactory = LimitedRequest
+        return protocol

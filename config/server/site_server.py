@@ -1,0 +1,86 @@
+"""daphne, set up for many small, long-lived sockets."""
+
+import asyncio
+import math
+import socket
+import time
+from typing import Any
+
+# Importing daphne's server installs Twisted's asyncio reactor, so it comes first.
+from daphne.server import Server  # isort: skip
+from daphne.http_protocol import WebRequest
+from twisted.internet import reactor as installed_reactor
+from twisted.internet.defer import Deferred
+
+from config.gates.asgi_types import Application
+from config.server.bodies import LimitedHTTPFactory
+
+reactor: Any = installed_reactor
+
+MAX_MESSAGE_BYTES = 8 * 1024
+# Presence relies on a dead socket being closed.
+PING_INTERVAL_SECONDS = 5
+PING_TIMEOUT_SECONDS = 10
+STOP_GRACE_SECONDS = 3
+
+
+class SiteServer(Server):
+    """Serves on a socket that is already listening, and that other processes may share."""
+
+    def __init__(self, application: Application, listener: socket.socket) -> None:
+        super().__init__(
+            application,
+            endpoints=[listener],
+            ready_callable=self._accept_connections,
+            signal_handlers=False,
+            server_name="",
+            websocket_timeout=-1,
+            websocket_handshake_timeout=20,
+            websocket_max_message_size=MAX_MESSAGE_BYTES,
+            websocket_max_frame_size=MAX_MESSAGE_BYTES,
+            # daphne pings again before the last pong is due, and then disowns that pong.
+            # autobahn's own pings, turned on below, wait for it.
+            ping_interval=math.inf,
+            ping_timeout=PING_TIMEOUT_SECONDS,
+        )
+        # daphne insists on an endpoint, but its "fd:" kind knows no IPv6, and loading it
+        # writes a plugin cache into site-packages.
+        self.endpoints: list[str] = []
+        self._listener = listener
+        self._stopping = False
+
+    def request_stop(self) -> None:
+        """Safe to call from a signal handler or another thread, and more than once."""
+        if not self._stopping:
+            self._stopping = True
+            reactor.callFromThread(self.stop)
+
+    def kill_all_applications(self) -> Deferred[None]:
+        """daphne calls this when it stops."""
+        return Deferred.fromFuture(asyncio.ensure_future(self._wind_down()))
+
+    def _accept_connections(self) -> None:
+        self.ws_factory.autoPingInterval = PING_INTERVAL_SECONDS
+        self._listener.setblocking(False)
+        self._port = reactor.adoptStreamPort(
+            self._listener.fileno(), self._listener.family, LimitedHTTPFactory(self)
+        )
+        self._listener.close()  # Twisted has its own copy.
+
+    async def _wind_down(self) -> None:
+        """Lets the requests under way finish. Sockets are cut, and their pages reconnect."""
+        self._port.stopListening()
+        deadline = time.monotonic() + STOP_GRACE_SECONDS
+        if requests := self._tasks(WebRequest):
+            await asyncio.wait(requests, timeout=STOP_GRACE_SECONDS)
+        if tasks := self._tasks(object):
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks, timeout=max(1, deadline - time.monotonic()))
+
+    def _tasks(self, protocol_type: type) -> list[asyncio.Task[None]]:
+        return [
+            details["application_instance"]
+            for protocol, details in self.connections.items()
+            if isinstance(protocol, protocol_type) and "application_instance" in details
+        ]

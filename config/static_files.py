@@ -1,0 +1,92 @@
+"""Static files, compressed, under /static/<version>/.
+
+The version is a digest of all the files, so browsers may keep them for ever, and a relative
+`import` or `url()` stays inside its own release with no rewriting and no build step.
+"""
+
+import contextlib
+import hashlib
+import re
+import shutil
+import tempfile
+from functools import cache
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler
+from django.contrib.staticfiles.storage import StaticFilesStorage
+from servestatic.asgi import ServeStaticASGI
+from servestatic.compress import Compressor
+
+from config.gates.asgi_types import Application
+
+# A page that was open during an upgrade may still ask for files of its own release.
+VERSIONS_KEPT = 3
+VERSION_PATTERN = "[0-9a-f]{12}"
+
+
+class VersionedStorage(StaticFilesStorage):
+    def url(self, name: str | None) -> str:
+        return super().url(name if settings.DEBUG else f"{version()}/{name}")
+
+
+def serve_static_files(application: Application) -> Application:
+    if settings.DEBUG:
+        return ASGIStaticFilesHandler(application)  # type: ignore[arg-type]
+    current = _collect(settings.DATA_DIR / "static")
+    files = ServeStaticASGI(
+        application,
+        max_age=0,
+        allow_all_origins=False,
+        immutable_file_test=f"^{settings.STATIC_URL}{VERSION_PATTERN}/",
+        add_headers_function=lambda headers, *_: headers.add_header(
+            "X-Content-Type-Options", "nosniff"
+        ),
+    )
+    files.add_files(current.parent, settings.STATIC_URL)
+    files.add_files(current, settings.STATIC_URL)
+    return files  # type: ignore[return-value]
+
+
+@cache
+def version() -> str:
+    digest = hashlib.sha256()
+    for name, source in sorted(_sources().items()):
+        digest.update(name.encode() + b"\0" + source.read_bytes())
+    return digest.hexdigest()[:12]
+
+
+def _sources() -> dict[str, Path]:
+    sources: dict[str, Path] = {}
+    for finder in finders.get_finders():
+        for name, storage in finder.list([".*"]):
+            sources.setdefault(name, Path(storage.path(name)))
+    return sources
+
+
+def _collect(root: Path) -> Path:
+    """The folder with this version's files, made if it is missing."""
+    folder = root / version()
+    if not folder.exists():
+        root.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=root.parent) as scratch:
+            _copy_and_compress(Path(scratch, "static"))
+            # Workers start together. The first rename wins, and the others made the same files.
+            with contextlib.suppress(OSError):
+                Path(scratch, "static").rename(folder)
+    folder.touch()
+    versions = [path for path in root.iterdir() if re.fullmatch(VERSION_PATTERN, path.name)]
+    for old in sorted(versions, key=lambda path: path.stat().st_mtime)[:-VERSIONS_KEPT]:
+        shutil.rmtree(old, ignore_errors=True)
+    return folder
+
+
+def _copy_and_compress(folder: Path) -> None:
+    compressor = Compressor(use_brotli=False, use_zstd=False, quiet=True)
+    for name, source in _sources().items():
+        target = folder / name
+        target.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source, target)
+        if compressor.should_compress(name):
+            compressor.compress(str(target))

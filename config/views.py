@@ -1,0 +1,48 @@
+"""Pages about the site itself: whether it is well, and what to say when it is not."""
+
+import asyncio
+import sys
+from collections.abc import Awaitable
+
+from asgiref.sync import sync_to_async
+from django.contrib.sessions.models import Session
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.views import defaults
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from config.outages import OUTAGE_ERRORS
+
+HEALTH_TIMEOUT_SECONDS = 5
+
+
+@require_safe
+@never_cache
+async def healthz(request: HttpRequest) -> JsonResponse:
+    from games.live.layers import layer_answers
+
+    database, layer = await asyncio.gather(_state(_database_answers()), _state(layer_answers()))
+    status = 200 if database == layer == "ok" else 503
+    return JsonResponse({"database": database, "channel_layer": layer}, status=status)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Tells an outage, which passes, from a fault of ours."""
+    if not isinstance(sys.exception(), OUTAGE_ERRORS):
+        return defaults.server_error(request)
+    return HttpResponse(render_to_string("503.html"), status=503, headers={"Retry-After": "5"})
+
+
+async def _state(answers: Awaitable[bool]) -> str:
+    try:
+        return "ok" if await asyncio.wait_for(answers, HEALTH_TIMEOUT_SECONDS) else "down"
+    except (*OUTAGE_ERRORS, TimeoutError):
+        return "down"
+
+
+@sync_to_async
+def _database_answers() -> bool:
+    # A real table: SQLite would answer SELECT 1 without opening its file.
+    Session.objects.exists()
+    return True
