@@ -22,7 +22,7 @@ _BYTE_ORDER_MARKS = {
 _HANDICAPS = {"Windows-1251": 0, "Windows-1252": 3, "KOI8-R": 6, "CP866": 6}
 _LETTERS_BY_FREQUENCY = "оеаинтсрвлкмдпуяыьгзбчйхжшюцщэфёіїєўґъ"
 _CYRILLIC = frozenset(map(chr, range(0x400, 0x500)))
-_PUNCTUATION = "–—‘’‚“”„«»…½№\xa0"
+_PUNCTUATION = "–—‘’“”„«»…½№\xa0"
 _SAMPLED_WORDS = 500
 
 _NON_ASCII_WORD = re.compile(rb"[A-Za-z]?[\x80-\xff]{1,40}[A-Za-z]?")
@@ -82,7 +82,7 @@ def _unicode_encoding(data: bytes) -> str:
 def _oddness(word: str) -> float:
     """Roughly the negative logarithm of the chance that somebody wrote this."""
     odd_pairs = sum(_is_odd_pair(*pair) for pair in pairwise(word) if "".join(pair).isalpha())
-    return sum(map(_rarity, word)) + 5 * odd_pairs
+    return sum(map(_rarity, word)) + 7 * odd_pairs
 
 
 def _rarity(char: str) -> float:
@@ -90,7 +90,7 @@ def _rarity(char: str) -> float:
         return 2
     if (rank := _LETTERS_BY_FREQUENCY.find(char.lower())) >= 0:
         return 2 + rank / 8 + char.isupper() / 2
-    return 4 if _is_accented(char) else 12
+    return 5.5 if _is_accented(char) else 12
 
 
 def _is_odd_pair(one: str, other: str) -> bool:

@@ -8,9 +8,11 @@ from games.notation.messages import excerpt, gettext_noop
 from games.notation.tags import read_tag
 from games.notation.tokens import Kind, Token, lines_of_tokens
 
+# The refusal spells this number out, so that each language can group its digits.
 MOST_GAMES = 5000
 
 _SHORTEST_GAME = 5
+_PROOFS_OF_A_TITLE = titles.MOVES | {Kind.TAG, Kind.LINK}
 
 
 @dataclass(slots=True)
@@ -23,6 +25,18 @@ class Draft:
     result: Token | None = None
     # Lines at which another game may begin, if the last one is over.
     breaks: set[int] = field(default_factory=set)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.tags or self.result) and all(
+            token.kind is Kind.NO_MOVE for token in self.body
+        )
+
+    @property
+    def is_a_lone_number(self) -> bool:
+        """Such as `#3` above a game, which is its title and no classic game of one move."""
+        is_alone = len(self.body) == 1 and not (self.tags or self.result)
+        return is_alone and self.body[0].kind in (Kind.DIGITS, Kind.NUMBER)
 
     def read_tags(self) -> dict[str, str]:
         tags: dict[str, str] = {}
@@ -45,8 +59,7 @@ def divide(text: str) -> list[Draft]:
 def check_count(games: int) -> None:
     if games > MOST_GAMES:
         raise TooLarge(
-            gettext_noop("This is more than the limit of %(limit)s games. Split it into parts."),
-            limit=MOST_GAMES,
+            gettext_noop("This is more than the limit of 5,000 games. Split it into parts.")
         )
 
 
@@ -56,12 +69,16 @@ class _Divider:
         self.draft = Draft()
         self.after_blank = True
         # What looked like a title stays in doubt until tags or a first move number follow it.
-        # If moves of these kinds come instead, it was part of the game.
+        # If a move of one of these kinds comes instead, it was part of the game.
         self.doubts: dict[Kind, list[Token]] = {}
+        # Whether the lines in doubt are mere prose, should the file end with them.
         self.is_footer = False
 
     def take_line(self, line: list[Token]) -> None:
-        line = titles.without_label(line, after_moves=bool(self.draft.body))
+        label, line = titles.split_label(line, after_moves=bool(self.draft.body))
+        if self.draft.body and titles.is_game_heading(label):
+            self._close()
+        line = titles.without_afterword(line)
         if titles.is_title(line):
             self._take_title(line)
         elif line:
@@ -70,7 +87,7 @@ class _Divider:
                 self.draft.breaks.add(line[0].line)
             for token in line:
                 self._take(token)
-        self.after_blank = not line
+        self.after_blank = not line or (titles.is_title(line) and titles.is_ruler(line))
 
     def finish(self) -> list[Draft]:
         if self.doubts and not self.is_footer:
@@ -81,27 +98,28 @@ class _Divider:
     def _take_title(self, title: list[Token]) -> None:
         if self.draft.result or (self.draft.body and titles.is_game_heading(title)):
             self._close()
-        suspects = titles.suspects_in(title)
-        is_plain_prose = not suspects and (self.is_footer or not self.doubts)
-        self.is_footer = is_plain_prose and (self.after_blank or self.is_footer)
-        is_ruler = not any(char.isalnum() for token in title for char in token.text)
-        if self.draft.body and not is_ruler:
-            suspects = titles.MOVES
-        elif self.draft.body:
-            self.draft.breaks.add(title[0].line + 1)
-        elif self.draft.tags and not is_ruler and not title[-1].text.endswith(":"):
-            suspects, self.is_footer = titles.MOVES, False
-        for kind in sorted(suspects):
+        suspects, draft = titles.suspects_in(title), self.draft
+        if titles.is_ruler(title) or (
+            not draft.body and not suspects and title[-1].text[-1] == ":"
+        ):
+            return
+        if draft.body and suspects and not (self.after_blank or self.doubts):
+            self._admit(title)
+            return
+        is_prose = not suspects and all(token.kind is not Kind.RESULT for token in title)
+        may_be_footer = self.is_footer if self.doubts else self.after_blank and bool(draft.body)
+        self.is_footer = is_prose and may_be_footer
+        for kind in titles.MOVES if draft.body or draft.tags else suspects:
             self.doubts.setdefault(kind, title)
 
     def _take(self, token: Token) -> None:
         if self._opens_a_game(token):
+            if self.draft.is_a_lone_number:
+                self.draft = Draft()
             self._close()
-        if token.kind in (Kind.TAG, Kind.LINK) or _is_first_number(token):
-            self.doubts = {}
-        elif self.doubts and (title := self.doubts.get(token.kind)):
+        if title := self.doubts.get(token.kind):
             self._admit(title)
-        elif token.kind in titles.MOVES:
+        elif token.kind in _PROOFS_OF_A_TITLE or _is_first_number(token):
             self.doubts = {}
 
         draft = self.draft
@@ -109,6 +127,8 @@ class _Divider:
             draft.tags.append(token)
             self.after_blank = False
         elif token.kind is Kind.RESULT and not draft.result:
+            if self.doubts and (draft.body or draft.tags):
+                self._admit(next(iter(self.doubts.values())))
             draft.result = token
         elif token.kind is not Kind.LINK:
             if draft.result:
@@ -126,7 +146,11 @@ class _Divider:
             return bool(draft.body or draft.result) or is_repeat
         if token.kind is Kind.LINK or _is_first_number(token):
             return bool(draft.body or draft.result)
-        return draft.result is not None and token.line > draft.result.line
+        if draft.result:
+            return token.line > draft.result.line
+        if token.kind is Kind.NO_MOVE and self.after_blank and draft.body:
+            return draft.body[0].kind is Kind.NO_MOVE
+        return False
 
     def _admit(self, title: list[Token]) -> None:
         """Put a line back among the moves, where its first word will be reported."""
@@ -134,7 +158,7 @@ class _Divider:
         self.doubts = {}
 
     def _close(self) -> None:
-        if self.draft.tags or self.draft.body or self.draft.result:
+        if not self.draft.is_empty:
             self.drafts.append(self.draft)
             check_count(len(self.drafts))
         self.draft = Draft()

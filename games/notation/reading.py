@@ -64,7 +64,8 @@ def _read_draft(draft: Draft, choices: _Choices, game: int) -> list[Record]:
         except NotationError as error:
             errors.append(error if error.game else error.at(game))
     if not readings:
-        raise _furthest(errors)
+        # Reversed, since bare digits that fail alike are most likely CodinGame's.
+        raise _furthest(errors[::-1])
     first, *others = readings.values()
     if any(other != first for other in others):
         raise _ambiguity(readings).at(game)

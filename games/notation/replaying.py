@@ -64,16 +64,16 @@ class Replayer(NamedTuple):
 
     def _is_move_number(self, index: int, ply: int) -> bool:
         """People number each pair of moves or each move, and in a table leave out the dot."""
-        token = self.tokens[index]
-        if token.kind is Kind.NUMBER:
-            return int("".join(filter(str.isdigit, token.text))) in (ply // 2 + 1, ply + 1)
-        following = self.tokens[index + 1 : index + 2]
-        return (
-            token.kind is Kind.DIGITS
-            and self.spelling.kind is not Kind.DIGITS
-            and any(map(self.spelling.move, following))
-            and int(token.text) in (ply / 2 + 1, ply + 1)
-        )
+        token, following = self.tokens[index], self.tokens[index + 1 : index + 2]
+        if token.kind is Kind.DIGITS:
+            if self.spelling.kind is Kind.DIGITS or not any(map(self.spelling.move, following)):
+                return False
+        elif token.kind is not Kind.NUMBER:
+            return False
+        number = int("".join(filter(str.isdigit, token.text)))
+        if number == ply // 2 + 1:
+            return token.kind is Kind.NUMBER or ply % 2 == 0
+        return number == ply + 1 and self.tokens[index - 2].kind is token.kind
 
     def _play(self, position: Position, move: Move, token: Token) -> Position:
         try:

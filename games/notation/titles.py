@@ -17,32 +17,48 @@ _NEVER_IN_A_TITLE = {
     Kind.LINK,
     Kind.NO_MOVE,
     Kind.BROKEN_TAG,
+    Kind.BROKEN_ACTION,
     Kind.UNCLOSED,
     Kind.POSITION_LINK,
 }
-_WORD_OR_YEAR = re.compile(r"[^\W\d_]{2}|(?<![0-9])(?:19|20)[0-9]{2}(?![0-9])")
+_WORD_OR_DATE = re.compile(r"[^\W\d_]{2}|\b(?:19|20)\d\d\b|\d\.\d\d\.\d\d")
 _GAME_HEADING = re.compile(r"\W*+(?:game|round|партия|игра|тур) \W*+[0-9]", re.IGNORECASE)
 
 
-def without_label(line: list[Token], *, after_moves: bool) -> list[Token]:
-    """Drop the words that introduce a game, as in `Game 1: 5-5 5-1` or `Look! https://…`."""
+def split_label(line: list[Token], *, after_moves: bool) -> tuple[list[Token], list[Token]]:
+    """Part a game from the words before it, as in `Game 1: 5-5 5-1` or `Look! https://…`."""
     kinds = [token.kind for token in line]
     if Kind.WORD not in kinds:
-        return line
+        return [], line
     for opener in (Kind.TAG, Kind.LINK):
-        if opener in kinds and is_title(line[: kinds.index(opener)]):
-            return line[kinds.index(opener) :]
+        if opener in kinds and is_title(label := line[: kinds.index(opener)]):
+            return label, line[len(label) :]
     colon = next((n for n, token in enumerate(line) if token.text.endswith(":")), None)
     if colon is not None and is_title(label := line[: colon + 1]) and not suspects_in(label):
-        rest = line[colon + 1 :]
-        if _reads_as_moves(rest) or (after_moves and kinds[colon + 1 :] == [Kind.RESULT]):
-            return rest
-    return line
+        rest = line[len(label) :]
+        if _reads_as_moves(rest) or (after_moves and kinds[len(label) :] == [Kind.RESULT]):
+            return label, rest
+    return [], line
+
+
+def without_afterword(line: list[Token]) -> list[Token]:
+    """Drop the words after a result or a link, as in `1-0 on time`."""
+    end = len(line)
+    while end and line[end - 1].kind is Kind.WORD and not _has_digits(line[end - 1].text):
+        end -= 1
+    is_over = end and (line[end - 1].kind is Kind.RESULT or line[0].kind is Kind.LINK)
+    return line[:end] if is_over and not is_title(line[:end]) else line
 
 
 def is_title(line: list[Token]) -> bool:
     kinds = {token.kind for token in line}
-    return Kind.WORD in kinds and not kinds & _NEVER_IN_A_TITLE and not _reads_as_moves(line)
+    if Kind.WORD not in kinds or kinds & _NEVER_IN_A_TITLE or _reads_as_moves(line):
+        return False
+    return Kind.RESULT not in kinds or bool(_WORD_OR_DATE.search(_text(line)))
+
+
+def is_ruler(title: list[Token]) -> bool:
+    return not any(map(str.isalnum, _text(title)))
 
 
 def is_game_heading(title: list[Token]) -> bool:
@@ -52,8 +68,8 @@ def is_game_heading(title: list[Token]) -> bool:
 def suspects_in(title: list[Token]) -> frozenset[Kind]:
     """The kinds of move that this line may hold after all."""
     text = _text(title)
-    if not _WORD_OR_YEAR.search(text):
-        return MOVES if any(map(str.isdigit, text)) else frozenset()
+    if not _WORD_OR_DATE.search(text):
+        return MOVES if _has_digits(text) else frozenset()
     kinds = [token.kind for token in title]
     if kinds[0] is Kind.DIGITS or (Kind.DIGITS, Kind.DIGITS) in pairwise(kinds):
         return MOVES.intersection(kinds)
@@ -62,15 +78,17 @@ def suspects_in(title: list[Token]) -> frozenset[Kind]:
 
 def _reads_as_moves(line: list[Token]) -> bool:
     kinds = [token.kind for token in line]
-    return (
-        sum(kind in PLAIN_MOVES for kind in kinds) > 1
-        or any(one is Kind.NUMBER and other in PLAIN_MOVES for one, other in pairwise(kinds))
-        or (kinds[:2] == [Kind.NUMBER, Kind.DIGITS] and line[0].text == "1." and _is_cell(line[1]))
-    )
+    is_move = [kind in PLAIN_MOVES for kind in kinds]
+    words, digits = kinds.count(Kind.WORD), kinds.count(Kind.DIGITS)
+    if (True, True) in pairwise(is_move) or sum(is_move) >= max(2, words):
+        return True
+    if len(line) > 1 and kinds[0] is Kind.NUMBER:
+        return is_move[1] or (kinds[1] is Kind.DIGITS and digits > 1)
+    return digits > 2 * max(1, words)
 
 
-def _is_cell(token: Token) -> bool:
-    return len(token.text) == 1
+def _has_digits(text: str) -> bool:
+    return any(map(str.isdigit, text))
 
 
 def _text(line: list[Token]) -> str:

@@ -28,6 +28,7 @@ class Kind(StrEnum):
     WORD = auto()  # anything else
     # Mistakes that would swallow moves if they were passed over.
     BROKEN_TAG = auto()
+    BROKEN_ACTION = auto()
     UNCLOSED = auto()
     POSITION_LINK = auto()
 
@@ -44,11 +45,11 @@ _QUOTES = "\"'“”„‟«»‘’‚″"
 _SPACE = r"[^\S\n]"
 _FILLER = rf",|\[\].…!?#+>{_QUOTES}\ufeff\u200b-\u200f\u2060\xad\x1a"
 _DASH = rf"(?:[{DASHES}]{{1,2}}|{_SPACE}[{DASHES}]{_SPACE})"
-_END = rf"(?![\w/:{DASHES}])"
+_END = rf"(?![{DASHES}\w/:])"
 _HALF = r"(?:½|1[/⁄]2|0[.,]5)"
 RESULT = rf"1(?:{_DASH}|:)0|0(?:{_DASH}|:)1|{_HALF}(?:{_DASH}|:){_HALF}|½|1/2|\*"
 
-_TAG_START = rf"\[{_SPACE}*+({tags.NAME}){_SPACE}*+"
+_TAG_START = rf"\[{_SPACE}*+({tags.NAME})[:=]?{_SPACE}*+"
 _TAG_END = rf"{_SPACE}*+\]"
 _TAG_FORMS = (
     rf'{_TAG_START}"((?:[^"\\\n]|\\.)*+)"{_TAG_END}',
@@ -71,7 +72,8 @@ _PATTERNS = {
     Kind.TAG: "|".join(_TAG_FORMS),
     Kind.BROKEN_TAG: rf"\[{_SPACE}*+[^\W\d]++{_SPACE}*+[{_QUOTES}].*",
     "filler": rf"{_SPACE}++|[;{_FILLER}]",
-    Kind.RESULT: rf"(?:{RESULT}){_END}(?!\*)",
+    "date_or_stars": rf"[0-9]{{1,2}}\.[01][0-9]\.[0-9]{{2,4}}{_END}|\*(?: ?\*)++",
+    Kind.RESULT: rf"(?:{RESULT}){_END}",
     Kind.DASHED: rf"[0-9]{_DASH}[0-9]{_END}",
     Kind.NUMBER: rf"[0-9]{{1,3}}(?:[.…](?:{_SPACE}?[.…])*+|\))",
     Kind.DIGITS: rf"[0-9]{{1,2}}{_END}",
@@ -88,7 +90,7 @@ _TOKEN = re.compile(
     "|".join(f"(?P<{name}>{pattern})" for name, pattern in _PATTERNS.items()),
     re.IGNORECASE | re.MULTILINE,
 )
-_KINDS = {kind.value: kind for kind in Kind}
+_KINDS = {kind.value: kind for kind in Kind} | {"date_or_stars": Kind.WORD}
 
 _LINE_END = re.compile(r"\r{1,2}\n|[\r\v\f\x85\u2028\u2029]")
 _BRACKET = re.compile(r"\{[^{}]*+\}|[()]")
@@ -139,7 +141,7 @@ def _tokens_in_link(link: str, line: int) -> list[Token]:
     link = unquote(unquote(link))
     if actions := _ACTIONS.search(link):
         return [Token(Kind.LINK, link, line)] + [
-            Token(Kind.MARKED if action[1] else Kind.WORD, action[0], line)
+            Token(Kind.MARKED if action[1] else Kind.BROKEN_ACTION, action[0], line)
             for action in _ACTION.finditer(actions[1])
         ]
     return [Token(Kind.POSITION_LINK if "init?state=" in link else Kind.WORD, link, line)]

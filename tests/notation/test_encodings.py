@@ -1,0 +1,49 @@
+import pytest
+
+from games.notation import read_records
+from tests.notation.support import refusal
+
+RUSSIAN = ["Крестик", "нолик", "МАША", "Пётр Ильич", "Юля_2010", "Эдуард"]
+
+
+def game_of(name):
+    return f'[X "{name}"]\n[O "Вася"]\n[Rules "closed"]\n\n1. 5-5 5-1 *\n'
+
+
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_unicode_is_read_with_or_without_its_mark(encoding, mark):
+    [record] = read_records((mark + game_of("一郎 🙂")).encode(encoding))
+    assert (record.x, record.notes) == ("一郎 🙂", ())
+
+
+@pytest.mark.parametrize("name", RUSSIAN)
+@pytest.mark.parametrize("encoding", ["Windows-1251", "KOI8-R", "CP866"])
+def test_older_cyrillic_encodings_are_told_apart_and_named(encoding, name):
+    [record] = read_records(game_of(name).encode(encoding))
+    assert (record.x, record.o) == (name, "Вася")
+    assert encoding in str(record.notes[0])
+
+
+@pytest.mark.parametrize("name", [*RUSSIAN, "Я", "ЖЖ", "хХх", "Їжак", "Kрестик", "ФЫВА", "Щ.Ю."])
+def test_one_short_odd_name_is_still_windows_1251(name):
+    assert read_records(f'[X "{name}"] 5-5'.encode("cp1251"))[0].x == name
+
+
+@pytest.mark.parametrize("name", ["José", "Müller", "Ann"])
+def test_western_text_is_not_turned_into_cyrillic(name):
+    [record] = read_records(f"[X “{name}”] 5-5 ½–½".encode("cp1252"))
+    assert (record.x, record.result) == (name, "draw")
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        game_of("Аня").encode() + game_of("Аня").encode("cp1251"),
+        game_of("Аня").encode("utf-16")[:-1],
+        b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\1\0" + bytes(range(256)),
+    ],
+    ids=["two encodings", "cut short", "picture"],
+)
+def test_damaged_text_is_refused(data):
+    assert "not plain text" in str(refusal(data))
