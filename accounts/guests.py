@@ -5,6 +5,7 @@ A guest stays out of `request.user`, because allauth turns logged-in users away 
 
 import secrets
 
+from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.hashers import make_password
 from django.contrib.sessions.backends.base import SessionBase
@@ -43,13 +44,7 @@ def ensure_player(request: HttpRequest) -> Player:
 
 def player_in_session(session: SessionBase) -> Player | None:
     """`current_player` for a socket. Pass a freshly loaded session to notice a log-out."""
-    if auth.SESSION_KEY not in session:
-        return guest_in_session(session)
-    player = Player.objects.filter(pk=session[auth.SESSION_KEY], is_active=True).first()
-    stored_hash = session.get(auth.HASH_SESSION_KEY, "")
-    if player and constant_time_compare(stored_hash, player.get_session_auth_hash()):
-        return player
-    return None
+    return _account_in_session(session) or guest_in_session(session)
 
 
 def guest_in_session(session: SessionBase) -> Player | None:
@@ -66,8 +61,18 @@ def create_guest() -> Player:
         kind=Player.Kind.GUEST,
         username=secrets.token_hex(16),
         password=make_password(None),
-        language=get_language(),
+        language=get_language() or settings.LANGUAGE_CODE,
     )
     guest.username = names.reserved_name(Player.Kind.GUEST, guest.pk)
     guest.save(update_fields=["username", "name_key"])
     return guest
+
+
+def _account_in_session(session: SessionBase) -> Player | None:
+    if auth.SESSION_KEY not in session:
+        return None
+    player = Player.objects.filter(pk=session[auth.SESSION_KEY], is_active=True).first()
+    stored_hash = session.get(auth.HASH_SESSION_KEY, "")
+    if player and constant_time_compare(stored_hash, player.get_session_auth_hash()):
+        return player
+    return None

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
-from accounts.lookalikes import name_key
+from accounts.lookalikes import lookalike_keys, name_key
 
 LONGEST_KEY = 64
 
@@ -23,6 +23,10 @@ class PlayerManager(UserManager["Player"]):
         # Databases refuse NUL and lone surrogates, and no name holds them.
         return self.filter(name_key=key) if key and key.isprintable() else self.none()
 
+    def resembling(self, name: str) -> models.QuerySet["Player"]:
+        """The players that someone could pose as by taking this valid name."""
+        return self.filter(name_key__in=lookalike_keys(name))
+
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.named(username or "").get()
 
@@ -33,7 +37,7 @@ class PlayerManager(UserManager["Player"]):
             level=level,
             defaults={
                 "username": names.reserved_name(Player.Kind.COMPUTER, level),
-                "password": lambda: make_password(None),
+                "password": make_password(None),
             },
         )
         return player
@@ -49,7 +53,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
         COMPUTER = "computer", _("Computer")
         DELETED = "deleted", _("Deleted")
 
-    username = models.CharField(_("name"), max_length=32, unique=True)
+    username = models.CharField(
+        _("name"), max_length=32, unique=True, validators=[names.validate_name]
+    )
     # Computed in Python: SQLite folds the case of no letter outside ASCII.
     name_key = models.CharField(max_length=LONGEST_KEY, unique=True, editable=False)
     email = models.EmailField(_("email"), blank=True)
@@ -66,6 +72,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     USERNAME_FIELD = "username"
     EMAIL_FIELD = "email"
+    REQUIRED_FIELDS = ["email"]
 
     class Meta:
         verbose_name = _("player")
@@ -134,7 +141,7 @@ class Report(models.Model):
         verbose_name_plural = _("reports")
 
     def __str__(self) -> str:
-        return f"{self.reported}: {self.get_reason_display()}"
+        return self.get_reason_display()
 
 
 class ApiToken(models.Model):

@@ -6,11 +6,13 @@ import unicodedata
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.lookalikes import name_key, without_marks
 
 SHORTEST_NAME = 2
 LONGEST_NAME = 20
+TAKEN = gettext_lazy("This name, or one that looks just like it, is taken.")
 
 _SIGNS = frozenset(string.digits + "_-")
 # Listed one by one: Unicode has hundreds of rare letters that copy the common ones.

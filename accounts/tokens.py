@@ -7,6 +7,7 @@ from accounts.models import ApiToken, Player
 
 # Lets a scanner or a reader recognise a token that has leaked.
 PREFIX = "kletka_"
+MOST_PER_PLAYER = 20
 
 
 def issue(player: Player, name: str) -> str:

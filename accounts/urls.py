@@ -1,11 +1,18 @@
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from accounts.views import theme
+from accounts.views import conduct, settings, signup, theme, tokens
 
 urlpatterns = [
+    path("accounts/signup/", signup.SignupView.as_view(), name="account_signup"),
     path("accounts/", include("allauth.urls")),
-    path("settings/", theme.set_theme, name="settings"),
-    path("settings/theme/", theme.set_theme, name="set_theme"),
+    path("settings/", settings.settings, name="settings"),
+    path("settings/bot/", settings.declare_bot, name="declare_bot"),
     path("settings/language/", set_language, name="set_language"),
+    path("settings/theme/", theme.set_theme, name="set_theme"),
+    path("settings/tokens/new/", tokens.new_token, name="new_token"),
+    path("settings/tokens/<int:token_id>/revoke/", tokens.revoke_token, name="revoke_token"),
+    path("players/<str:username>/block/", conduct.block, name="block"),
+    path("players/<str:username>/unblock/", conduct.unblock, name="unblock"),
+    path("players/<str:username>/report/", conduct.report, name="report"),
 ]

@@ -1,0 +1,51 @@
+"""The settings page, and declaring a bot."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from accounts import standing
+from accounts.forms import BotForm, PreferencesForm
+from accounts.guests import current_player, ensure_player
+from accounts.models import Player
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def settings(request: HttpRequest) -> HttpResponse:
+    """Open to guests too: a phone needs the second tap before its owner has an account."""
+    if request.method == "POST":
+        form = PreferencesForm(request.POST, instance=ensure_player(request))
+        if form.is_valid():
+            # Only these columns, or a stale row could reopen an account that was just closed.
+            form.save(commit=False).save(update_fields=form.fields)
+            messages.success(request, _("Your settings are saved."))
+        return redirect("settings")
+    player = current_player(request)
+    context: dict[str, object] = {"form": PreferencesForm(instance=player)}
+    if player:
+        context["blocks"] = player.blocks_made.select_related("blocked").order_by("-pk")
+        context["tokens"] = player.api_tokens.order_by("-pk")
+    return render(request, "accounts/settings.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def declare_bot(request: HttpRequest) -> HttpResponse:
+    player = ensure_player(request)
+    if player.kind == Player.Kind.BOT:
+        return redirect("settings")
+    form = BotForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            standing.declare_bot(player)
+        except ValidationError as refusal:
+            form.add_error(None, refusal)
+        else:
+            messages.success(request, _("This account is now a bot."))
+            return redirect("settings")
+    status = 400 if form.errors else 200
+    return render(request, "accounts/declare_bot.html", {"form": form}, status=status)

@@ -1,0 +1,37 @@
+"""Making and revoking API tokens."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts import tokens
+from accounts.forms import TokenForm
+from accounts.guests import ensure_player
+from accounts.models import ApiToken
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+@never_cache
+def new_token(request: HttpRequest) -> HttpResponse:
+    player = ensure_player(request)
+    data = request.POST if request.method == "POST" else None
+    form = TokenForm(data, instance=ApiToken(player=player))
+    if form.is_valid():
+        # No redirect: the secret would have to wait in the session, which is stored.
+        secret = tokens.issue(player, form.cleaned_data["name"])
+        return render(request, "accounts/token_issued.html", {"secret": secret})
+    status = 400 if form.errors else 200
+    return render(request, "accounts/new_token.html", {"form": form}, status=status)
+
+
+@require_POST
+@login_required
+def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
+    get_object_or_404(ensure_player(request).api_tokens, pk=token_id).delete()
+    messages.success(request, _("The token is revoked."))
+    return redirect("settings")

@@ -1,0 +1,39 @@
+"""Steps that many tests of accounts take."""
+
+import re
+
+from django.test import Client
+
+from accounts.guests import player_in_session
+
+PASSWORD = "squared paper 81"
+
+
+def sign_up(client, name, **fields):
+    form = {"username": name, "password1": PASSWORD, "password2": PASSWORD, **fields}
+    return client.post("/accounts/signup/", form)
+
+
+def log_in(client, name, password=PASSWORD, **fields):
+    return client.post("/accounts/login/", {"login": name, "password": password, **fields})
+
+
+def player_of(client):
+    return player_in_session(client.session)
+
+
+def new_account(name, **fields):
+    """A browser of its own, signed up."""
+    client = Client()
+    assert sign_up(client, name, **fields).status_code == 302
+    return client
+
+
+def new_guest():
+    client = Client()
+    client.post("/settings/")
+    return client
+
+
+def link_in(mail):
+    return re.search(r"http://\S+", mail.body)[0]
