@@ -67,6 +67,6 @@ def _searcher() -> "Searcher":
     try:
         from games.engine.compiled.searcher import Searcher
 
-        return Searcher(playouts=True)
+        return Searcher()
     except Exception as error:  # numba and LLVM fail in many ways, with no common base class.
         raise EngineUnavailable(f"{type(error).__name__}: {error}") from error

@@ -1,0 +1,1 @@
+"""How strong the engine and its levels are: `python -m benchmarks.strength --help`."""

@@ -1,0 +1,74 @@
+"""The contestants. Their budgets are CPU time, so that a busy machine favours neither side."""
+
+import math
+import time
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from benchmarks.strength.match import Player
+from games.engine import levels, warm_up
+from games.engine.compiled.searcher import Searcher
+from games.rules import Move, Position
+
+
+def engine(seconds: float, *, playouts: bool = False) -> Player:
+    """What `search` runs, without the notebook strategy."""
+    searcher = Searcher(playouts=playouts, clock=time.process_time)
+    return lambda position, _: searcher.search(position, seconds).move
+
+
+def level(number: int, seconds_left: float, seed: int) -> Player:
+    warm_up()
+    dice = Random(seed)
+    return lambda position, _: levels.choose_move(number, position, dice, seconds_left)
+
+
+class OpenSpiel:
+    """Its C++ MCTS with the solver on. It counts simulations, so each move times the next."""
+
+    def __init__(self, seconds: float, seed: int) -> None:
+        import pyspiel  # type: ignore[import-not-found, unused-ignore]
+
+        self._pyspiel = pyspiel
+        self._game = pyspiel.load_game("ultimate_tic_tac_toe")
+        self._dice = Random(seed)
+        self._seconds = seconds
+        self._opening_speed = self._speed = 10_000.0
+
+    def __call__(self, position: Position, history: Sequence[Move]) -> Move:
+        started = time.process_time()
+        is_first_move = len(history) < 4
+        speed = self._opening_speed if is_first_move else self._speed
+        root = self._bot(max(100, round(speed * self._seconds))).mcts_search(self._state(history))
+        self._speed = root.explore_count / (time.process_time() - started)
+        if is_first_move:
+            self._opening_speed = self._speed
+
+        choice = root.best_child()
+        if position.target:
+            return Move(position.target, choice.action + 1)
+        return Move(choice.action + 1, choice.best_child().action + 1)
+
+    def _bot(self, simulations: int) -> Any:
+        seed = self._dice.getrandbits(31)
+        return self._pyspiel.MCTSBot(
+            game=self._game,
+            evaluator=self._pyspiel.RandomRolloutEvaluator(1, seed),
+            uct_c=math.sqrt(2),
+            max_simulations=simulations,
+            max_memory_mb=1000,
+            solve=True,
+            seed=seed,
+            verbose=False,
+        )
+
+    def _state(self, history: Sequence[Move]) -> Any:
+        state, position = self._game.new_initial_state(), Position.start("closed")
+        for move in history:
+            # There, a free move is two actions: the board, then the cell.
+            if not position.target:
+                state.apply_action((move.board or 1) - 1)
+            state.apply_action(move.cell - 1)
+            position = position.play(move)
+        return state
