@@ -29,7 +29,7 @@ DATA_DIR = setting(
     user_data_dir("kletka") if INSTALLED else str(BASE_DIR / "data"),
 )
 if INSTALLED:
-    # numba would keep the compiled engine in site-packages.
+    # A service may be allowed to write nowhere else.
     os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA_DIR / "engine"))
 
 # The site
@@ -228,6 +228,7 @@ ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
     "reset_password": "60/10m/ip,3/10m/key",
     "reset_password_from_key": "60/m/ip",
 }
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 MFA_ALLOW_UNVERIFIED_EMAIL = True

@@ -11,6 +11,7 @@ import shutil
 import tempfile
 from functools import cache
 from pathlib import Path
+from typing import cast
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
@@ -33,7 +34,7 @@ class VersionedStorage(StaticFilesStorage):
 
 def serve_static_files(application: Application) -> Application:
     if settings.DEBUG:
-        return ASGIStaticFilesHandler(application)  # type: ignore[arg-type]
+        return ASGIStaticFilesHandler(application)
     current = _collect(settings.DATA_DIR / "static")
     files = ServeStaticASGI(
         application,
@@ -46,7 +47,7 @@ def serve_static_files(application: Application) -> Application:
     )
     files.add_files(current.parent, settings.STATIC_URL)
     files.add_files(current, settings.STATIC_URL)
-    return files  # type: ignore[return-value]
+    return cast(Application, files)
 
 
 @cache

@@ -12,6 +12,9 @@ from config.server.site_server import SiteServer
 class Command(runserver.Command):
     help = "Serves the site as `serve` does, and restarts when its code changes."
 
+    addr: str
+    port: str
+
     def inner_run(self, *args: Any, **options: Any) -> None:
         self.check(display_num_errors=True)
         self.check_migrations()

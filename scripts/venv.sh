@@ -1,0 +1,39 @@
+# Shared by serve and test. Source it with $root set, then call `install_requirements FILE`.
+
+venv="$root/.venv"
+python="$venv/bin/python"
+
+fail() {
+    echo "$1" >&2
+    exit 1
+}
+
+make_venv() {
+    for candidate in python3 python3.14 python3.13 python3.12 python3.11 python; do
+        if "$candidate" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+            echo "Making $venv" >&2
+            "$candidate" -m venv --clear "$venv" && return
+            fail "Python could not make a virtual environment. On Debian, install python3-venv."
+        fi
+    done
+    fail "Kletka needs Python 3.11 or newer, and found none on the PATH."
+}
+
+# The stamp is a copy of the lists, written last, so an interrupted install is taken up again.
+install_requirements() (
+    stamp="$venv/installed-$1"
+    wanted=$(cat "$root/requirements.txt" "$root/$1")
+
+    # Two scripts started together must not both run pip.
+    if command -v flock >/dev/null; then
+        exec 9<"$root/requirements.txt"
+        flock 9 || true
+    fi
+    [ -x "$python" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && return
+
+    "$python" -m pip --version >/dev/null 2>&1 || make_venv
+    echo "Installing $1. The first time takes a minute or two." >&2
+    "$python" -m pip install --quiet --disable-pip-version-check -r "$root/$1" >&2 ||
+        fail "Could not install $1. pip gives the reason above."
+    printf '%s\n' "$wanted" >"$stamp"
+)
