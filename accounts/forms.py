@@ -31,6 +31,8 @@ class LoginForm(allauth_forms.LoginForm):
         super().__init__(*args, **kwargs)
         self.fields["login"].label = _("Name")
         self.fields["login"].widget.attrs.update(_VERBATIM, autofocus=True)
+        # The page has its own link to a reset, which hands `next` on.
+        self.fields["password"].help_text = ""
 
 
 class PreferencesForm(forms.ModelForm[Player]):

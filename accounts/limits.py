@@ -62,7 +62,7 @@ def spend(action: str, key: str | int, cost: int = 1) -> None:
     if not settings.RATE_LIMITS:
         return
     window, elapsed = divmod(int(time.time()), limit.seconds)
-    if _count(f"limit:{action}:{key}:{window}", cost, limit.seconds) > limit.times:
+    if count(f"limit:{action}:{key}:{window}", cost, limit.seconds) > limit.times:
         raise LimitExceeded(retry_after=limit.seconds - elapsed)
 
 
@@ -82,9 +82,12 @@ def address_key(host: str) -> str:
     return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
 
 
-def _count(counter: str, cost: int, seconds: int) -> int:
-    try:
-        return cache.incr(counter, cost)
-    except ValueError:
-        # The window's first action. Of two processes that both think so, one adds.
-        return cost if cache.add(counter, cost, seconds) else cache.incr(counter, cost)
+def count(counter: str, cost: int, seconds: int) -> int:
+    """Add to a counter that all processes share and that lasts `seconds`; return its total."""
+    while True:
+        try:
+            return cache.incr(counter, cost)
+        except ValueError:
+            # No such counter yet. Of two processes that both find so, one goes round again.
+            if cache.add(counter, cost, seconds):
+                return cost

@@ -39,7 +39,8 @@ def test_the_worst_errors_need_no_request_and_no_database(template):
 
 
 @pytest.mark.django_db
-def test_errors_are_pages_of_the_site(client):
+def test_errors_are_pages_of_the_site(client, settings):
+    settings.ALLOWED_HOSTS = ["testserver"]
     answers = {
         400: client.get("/settings/", headers={"host": "elsewhere.example"}),
         403: Client(enforce_csrf_checks=True).post("/settings/"),
