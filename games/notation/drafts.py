@@ -12,6 +12,8 @@ from games.notation.tokens import Kind, Token, lines_of_tokens
 MOST_GAMES = 5000
 
 _SHORTEST_GAME = 5
+_FIRST_NUMBERS = ("1.", "1)")
+_MOVES_AND_NUMBERS = titles.MOVES | {Kind.NUMBER}
 _PROOFS_OF_A_TITLE = titles.MOVES | {Kind.TAG, Kind.LINK}
 
 
@@ -113,6 +115,9 @@ class _Divider:
             self.doubts.setdefault(kind, title)
 
     def _take(self, token: Token) -> None:
+        if self._is_routine(token):
+            self.draft.body.append(token)
+            return
         if self._opens_a_game(token):
             if self.draft.is_a_lone_number:
                 self.draft = Draft()
@@ -138,6 +143,11 @@ class _Divider:
             if token.kind is Kind.NO_MOVE:
                 draft.breaks.update((token.line, token.line + 1))
             draft.body.append(token)
+
+    def _is_routine(self, token: Token) -> bool:
+        """Most of a large file is moves and their numbers, with nothing to decide."""
+        is_settled = not (self.doubts or self.draft.result)
+        return is_settled and token.kind in _MOVES_AND_NUMBERS and token.text not in _FIRST_NUMBERS
 
     def _opens_a_game(self, token: Token) -> bool:
         draft = self.draft
@@ -165,4 +175,4 @@ class _Divider:
 
 
 def _is_first_number(token: Token) -> bool:
-    return token.kind is Kind.NUMBER and token.text in ("1.", "1)")
+    return token.kind is Kind.NUMBER and token.text in _FIRST_NUMBERS

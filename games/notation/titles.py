@@ -19,6 +19,7 @@ _NEVER_IN_A_TITLE = {
     Kind.BROKEN_TAG,
     Kind.BROKEN_ACTION,
     Kind.UNCLOSED,
+    Kind.COLUMN_FIRST,
     Kind.POSITION_LINK,
 }
 _WORD_OR_DATE = re.compile(r"[^\W\d_]{2}|\b(?:19|20)\d\d\b|\d\.\d\d\.\d\d")

@@ -30,6 +30,7 @@ class Kind(StrEnum):
     BROKEN_TAG = auto()
     BROKEN_ACTION = auto()
     UNCLOSED = auto()
+    COLUMN_FIRST = auto()  # a table headed "column, row"
     POSITION_LINK = auto()
 
 
@@ -67,30 +68,32 @@ _COMMENTS = (
     r"\$[0-9]{1,3}",
 )
 _PATTERNS = {
-    "comment": "|".join(_COMMENTS),
-    "newline": r"\n",
-    Kind.TAG: "|".join(_TAG_FORMS),
-    Kind.BROKEN_TAG: rf"\[{_SPACE}*+[^\W\d]++{_SPACE}*+[{_QUOTES}].*",
-    "filler": rf"{_SPACE}++|[;{_FILLER}]",
     "date_or_stars": rf"[0-9]{{1,2}}\.[01][0-9]\.[0-9]{{2,4}}{_END}|\*(?: ?\*)++",
     Kind.RESULT: rf"(?:{RESULT}){_END}",
     Kind.DASHED: rf"[0-9]{_DASH}[0-9]{_END}",
     Kind.NUMBER: rf"[0-9]{{1,3}}(?:[.…](?:{_SPACE}?[.…])*+|\))",
     Kind.DIGITS: rf"[0-9]{{1,2}}{_END}",
+    "comment": "|".join(_COMMENTS),
+    "newline": r"\n",
+    Kind.TAG: "|".join(_TAG_FORMS),
+    Kind.BROKEN_TAG: rf"\[{_SPACE}*+[^\W\d]++{_SPACE}*+[{_QUOTES}].*",
+    "filler": rf"{_SPACE}++|[;{_FILLER}]",
     Kind.LETTERED: rf"[a-iавсені][0-9]{_END}",
     Kind.MARKED: rf"[xoхо×][0-9]{{1,2}}(?:(?=[xoхо×][0-9])|{_END})",
-    Kind.NO_MOVE: rf"[{DASHES}]1[ \t\xa0,;]{{1,9}}[{DASHES}]1{_END}",
+    Kind.NO_MOVE: rf"[{DASHES}]1[ \t\xa0,;\"]{{1,9}}[{DASHES}]1{_END}",
     Kind.LINK: r"[(<]?(?:https?(?::|%3a)|www\.|uttt\.ai/|actions(?:=|%3d))\S*+",
     "pair": rf"\([0-9],?{_SPACE}?[0-9]\)",
     "variation": rf"\((?={_SPACE}*+[0-9]{{1,3}}[.…])",
     Kind.UNCLOSED: r"\{",
+    Kind.COLUMN_FIRST: r"col(?:umn)?[ \t,;\"|]{1,9}row\b",
     Kind.WORD: rf"[^\s;{{{_FILLER}]++",
 }
 _TOKEN = re.compile(
-    "|".join(f"(?P<{name}>{pattern})" for name, pattern in _PATTERNS.items()),
+    "|".join(f"(?P<{name}>{pattern})(?:(?!^) *+)?" for name, pattern in _PATTERNS.items()),
     re.IGNORECASE | re.MULTILINE,
 )
-_KINDS = {kind.value: kind for kind in Kind} | {"date_or_stars": Kind.WORD}
+_PLAIN_KINDS = {kind.value: kind for kind in Kind if kind not in (Kind.TAG, Kind.LINK)}
+_PLAIN_KINDS["date_or_stars"] = Kind.WORD
 
 _LINE_END = re.compile(r"\r{1,2}\n|[\r\v\f\x85\u2028\u2029]")
 _BRACKET = re.compile(r"\{[^{}]*+\}|[()]")
@@ -108,7 +111,8 @@ def lines_of_tokens(text: str) -> Iterator[list[Token]]:
     while match := _TOKEN.match(text, offset):
         start, offset = match.span()
         name = match.lastgroup or ""
-        if name == "filler":
+        if kind := _PLAIN_KINDS.get(name):
+            tokens.append(Token(kind, match[name], line))
             continue
         if name == "newline":
             yield tokens
@@ -119,21 +123,19 @@ def lines_of_tokens(text: str) -> Iterator[list[Token]]:
             else:
                 tokens.append(Token(Kind.UNCLOSED, "(", line))
                 break
-        elif name != "comment":
-            tokens += _tokens(name, match[0], line)
+        elif name not in ("comment", "filler"):
+            tokens += _unpacked(name, match[name], line)
         line += text.count("\n", start, offset)
     yield tokens
 
 
-def _tokens(name: str, text: str, line: int) -> list[Token]:
+def _unpacked(name: str, text: str, line: int) -> list[Token]:
     if name == Kind.TAG:
         tag = next(filter(None, (form.fullmatch(text) for form in _TAGS)))
         return [Token(Kind.TAG, tag[1], line, tag[2])]
     if name == Kind.LINK:
         return _tokens_in_link(text, line)
-    if name == "pair":
-        return [Token(Kind.DIGITS, digit, line) for digit in (text[1], text[-2])]
-    return [Token(_KINDS[name], text, line)]
+    return [Token(Kind.DIGITS, digit, line) for digit in text if digit.isdigit()]
 
 
 def _tokens_in_link(link: str, line: int) -> list[Token]:

@@ -54,6 +54,7 @@ Standard Output Stream:
         ("codingame", "Round 2\n-1 -1\n5\t5\n\n7,7\n3;5\n–1 –1"),
         ("codingame", "(5, 5), (7, 7), (3, 5)"),
         ("codingame", "1. 5 5\n2. 7 7\n3. 3 5"),
+        ("codingame", '"row","column"\n"-1","-1"\n"5","5"\n"7","7"\n"3","5"'),
         ("codingame", "55 77 35"),
         ("codingame", CODINGAME_LOG),
         ("utttai", "x44o76x38"),
