@@ -10,7 +10,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 pages = get_asgi_application()
 
 from channels.routing import ProtocolTypeRouter, URLRouter
-from channels.sessions import SessionMiddlewareStack
+from channels.sessions import CookieMiddleware
 from django.core.signals import request_finished
 from django.db import connections
 from django.dispatch import receiver
@@ -31,7 +31,7 @@ application = behind_our_proxies(
     ProtocolTypeRouter(
         {
             "http": serve_static_files(log_requests(only_our_hosts(pages))),
-            "websocket": only_our_hosts(only_our_origin(SessionMiddlewareStack(sockets))),
+            "websocket": only_our_hosts(only_our_origin(CookieMiddleware(sockets))),
         }
     )
 )

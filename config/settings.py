@@ -141,7 +141,7 @@ _database: dict[str, Any] = setting("DATABASE_URL", env.database) or {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": str(SQLITE_FILE),
 }
-_pool_size = setting("KLETKA_DATABASE_POOL", env.whole_number(2, 1000), "16")
+_pool_size = setting("KLETKA_DATABASE_POOL", env.whole_number(2, 1000), "20")
 if "sqlite" in _database["ENGINE"]:
     _database["CONN_MAX_AGE"] = None
     _database["OPTIONS"] = {

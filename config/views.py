@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from config.outages import OUTAGE_ERRORS
+from games.live.layers import layer_answers
 
 HEALTH_TIMEOUT_SECONDS = 5
 
@@ -20,8 +21,6 @@ HEALTH_TIMEOUT_SECONDS = 5
 @require_safe
 @never_cache
 async def healthz(request: HttpRequest) -> JsonResponse:
-    from games.live.layers import layer_answers
-
     database, layer = await asyncio.gather(_state(_database_answers()), _state(layer_answers()))
     status = 200 if database == layer == "ok" else 503
     return JsonResponse({"database": database, "channel_layer": layer}, status=status)
