@@ -1,7 +1,8 @@
 """Copies tables between databases of either kind, a batch of rows at a time."""
 
 import contextlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any, cast
 
@@ -59,7 +60,7 @@ def copy_table(model: type[Model], source: Database, target: Database) -> int:
     return model._base_manager.using(target.alias).count()
 
 
-def _insert(target: Database, table: str, columns: list[str], rows: Iterable[list[Any]]) -> None:
+def _insert(target: Database, table: str, columns: list[str], rows: Iterator[list[Any]]) -> None:
     quote = target.ops.quote_name
     into = f"{quote(table)} ({', '.join(map(quote, columns))})"
     with target.cursor() as cursor, target.wrap_database_errors:
@@ -69,7 +70,9 @@ def _insert(target: Database, table: str, columns: list[str], rows: Iterable[lis
                     copy.write_row(row)
         else:
             values = ", ".join(["%s"] * len(columns))
-            cursor.executemany(f"INSERT INTO {into} VALUES ({values})", rows)  # type: ignore[arg-type]
+            # Given all the rows at once, Django's SQLite cursor would keep them all.
+            while batch := list(islice(rows, BATCH_ROWS)):
+                cursor.executemany(f"INSERT INTO {into} VALUES ({values})", batch)
 
 
 def _last_id(model: type[Model], database: Database) -> int | None:
