@@ -2,11 +2,12 @@ import argparse
 from collections.abc import Iterator
 from importlib.util import find_spec
 
+from benchmarks.strength import limits
 from benchmarks.strength.match import Player, play_match
 from benchmarks.strength.players import OpenSpiel, engine, level
 from games.engine.levels import LEVELS, SHARE_OF_CLOCK
 
-SUITES = ("openspiel", "openspiel-x10", "playouts", "levels")
+SUITES = ("openspiel", "openspiel-x10", "playouts", "levels", "limits")
 SECONDS_A_MOVE = 0.02
 
 
@@ -21,7 +22,7 @@ def matches(suite: str, seed: int) -> Iterator[tuple[str, str, Player, Player]]:
         for number in list(LEVELS)[1:]:
             upper, lower = level(number, clock, seed), level(number - 1, 3600, seed + 1)
             yield f"Level {number} against level {number - 1}", "closed", upper, lower
-    else:
+    elif suite != "limits":
         factor = 10 if suite == "openspiel-x10" else 1
         rival = OpenSpiel(factor * SECONDS_A_MOVE, seed)
         yield (
@@ -51,6 +52,8 @@ def main() -> None:
         for name, rules, one, other in matches(suite, options.seed):
             summary = play_match(rules, one, other, options.games, options.seed)
             print(f"| {name} | `{rules}` | {summary} |", flush=True)
+    if "limits" in options.suites:
+        print(f"\n{limits.report()}")
 
 
 if __name__ == "__main__":

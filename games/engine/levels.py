@@ -6,7 +6,7 @@ from random import Random
 from games.engine.evaluation import Candidate, chances_for
 from games.engine.instinct import move_at_a_glance
 from games.engine.searching import search
-from games.rules import Move, Position
+from games.rules import Move, Position, Result
 
 LONGEST_THOUGHT = 1.0
 SHARE_OF_CLOCK = 1 / 40
@@ -49,6 +49,8 @@ def choose_move(
     if position.result:
         raise ValueError("the game is over, so there is no move to play")
     player = LEVELS[level]
+    if len(moves := position.legal_moves()) == 1:
+        return moves[0]
     if dice.random() < player.haste:
         return move_at_a_glance(position, dice, player.alertness)
 
@@ -59,9 +61,9 @@ def choose_move(
         winning_strategy=player.uses_winning_strategy,
     )
     best = found.candidates[0]
-    if position.rules.is_classic and best.proved == "draw":
+    if position.rules.is_classic and best.proved is Result.DRAW:
         # Every draw is as good as another, and one game over and over is dull.
-        return dice.choice([each.move for each in found.candidates if each.proved == "draw"])
+        return dice.choice([each.move for each in found.candidates if each.proved is best.proved])
     if found.proved or not player.misjudgement:
         return best.move
 

@@ -88,7 +88,7 @@ def review(moves: Sequence[Move | str], evaluations: Sequence[Evaluation]) -> Re
             continue
         before = chances_for(mark, found.chances)
         after = chances_for(mark, evaluations[ply + 1].chances)
-        loss = max(0.0, before - after)
+        loss = 0.0 if _is_known_best(found, move) else max(0.0, before - after)
         accuracies[mark].append(100 * 0.5 ** (loss / HALVING_LOSS))
         if severity := next((name for name, least in LEAST_LOSS.items() if loss >= least), None):
             better = _better_moves(found, mark, move)
@@ -114,11 +114,19 @@ def _with_hindsight(moves: Sequence[Move], evaluations: Sequence[Evaluation]) ->
         if found.proved:
             continue
         reached = chances_for(mark, following.chances)
-        if following.proved == Result(mark):
+        if following.proved is Result(mark) or len(found.candidates) == 1:
             known[ply] = replace(found, chances=following.chances, proved=following.proved)
         elif moves[ply] == found.move or reached > chances_for(mark, found.chances):
             known[ply] = replace(found, chances=following.chances)
     return known
+
+
+def _is_known_best(found: Evaluation, move: Move) -> bool:
+    """A proof stands even where the search of the next position did not find it again."""
+    return move == found.move or any(
+        each.move == move and found.proved and each.proved is found.proved
+        for each in found.candidates
+    )
 
 
 def _better_moves(found: Evaluation, mark: Mark, played: Move) -> tuple[Move, ...]:

@@ -66,7 +66,7 @@ def decode_move(move: int) -> Move:
 @compiled
 def lowest(bits: int) -> int:
     """The index of the lowest bit that is set."""
-    index: int = trailing_zeros(np.int64(bits))
+    index: int = trailing_zeros(np.int64(bits))  # type: ignore[call-arg]
     return index
 
 

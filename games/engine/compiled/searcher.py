@@ -2,10 +2,12 @@
 
 import time
 from collections.abc import Callable
+from functools import reduce
+from itertools import islice
 
 import numpy as np
 
-from games.engine.compiled.board import DRAW, OPEN, WIN, decode_move, encode
+from games.engine.compiled.board import DRAW, LOSS, OPEN, WIN, decode_move, encode
 from games.engine.compiled.mcts import grow, merit
 from games.engine.compiled.network import WEIGHTS_FILE
 from games.engine.compiled.tree import MOST_MOVES, NODE, clear_node, keep_subtree, new_scratch
@@ -64,7 +66,7 @@ class Searcher:
                 break
             if done < batch and not self._make_room(deadline):
                 break
-        return self._report(position.turn, total)
+        return self._report(position, total)
 
     def _can_tidy(self, deadline: float) -> bool:
         return self._clock() + self._size / NODES_TIDIED_A_SECOND < deadline
@@ -102,17 +104,24 @@ class Searcher:
     def _merit(self, index: int) -> float:
         return merit(self._nodes, index)
 
-    def _report(self, mover: Mark, iterations: int) -> Evaluation:
+    def _report(self, position: Position, iterations: int) -> Evaluation:
         ranked = sorted(self._children(0), key=self._merit, reverse=True)
-        candidates = tuple(self._candidate(index, mover) for index in ranked)
-        line = [ranked[0]]
-        while len(line) < LONGEST_LINE and (children := self._children(line[-1])):
-            line.append(max(children, key=self._merit))
+        candidates = tuple(self._candidate(index, position.turn) for index in ranked)
         best = candidates[0]
         proved = best.proved if self._nodes[0]["proof"] != OPEN else None
-        return Evaluation(
-            best.chances, proved, candidates, tuple(map(self._move, line)), iterations
-        )
+        return Evaluation(best.chances, proved, candidates, self._line(position), iterations)
+
+    def _line(self, position: Position) -> tuple[Move, ...]:
+        index, line = 0, list[Move]()
+        while len(line) < LONGEST_LINE and (children := self._children(index)):
+            index = max(children, key=self._merit)
+            line.append(self._move(index))
+        if self._nodes[index]["proof"] == LOSS and self._nodes[index]["distance"] == 1:
+            # The tree stops short of a win in one move, which a reader wants to see.
+            end = reduce(Position.play, line, position)
+            wins = (move for move in end.legal_moves() if end.play(move).result == Result(end.turn))
+            line += islice(wins, 1)
+        return tuple(line)
 
     def _candidate(self, index: int, mover: Mark) -> Candidate:
         node = self._nodes[index]

@@ -1,0 +1,60 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import games.engine
+
+ENGINE = Path(games.engine.__file__).parent
+COMPILE_SOMETHING = "from games.engine.compiled.board import lowest; print(lowest(8))"
+
+
+def run(code, **environment):
+    inherited = {name: value for name, value in os.environ.items() if name != "NUMBA_CACHE_DIR"}
+    return subprocess.run(
+        [sys.executable, "-c", code],
+        cwd=ENGINE.parent.parent,
+        env=inherited | {name: str(value) for name, value in environment.items()},
+        capture_output=True,
+        check=True,
+        text=True,
+    ).stdout.strip()
+
+
+def test_web_process_can_import_the_engine_without_numba_or_django():
+    code = """
+import sys
+from games.engine import levels, review, search
+from games.rules import Position
+search(Position.start("classic"))
+print({"django", "numba", "numpy"} & set(sys.modules))
+"""
+    assert run(code) == "set()"
+
+
+def test_engine_that_cannot_load_says_why():
+    code = """
+import sys
+from games.engine import EngineUnavailable, warm_up
+sys.modules["numba"] = None
+try:
+    warm_up()
+except EngineUnavailable as error:
+    print(error)
+"""
+    assert "numba" in run(code)
+
+
+@pytest.mark.parametrize("variable", ["NUMBA_CACHE_DIR", "XDG_CACHE_HOME"])
+def test_machine_code_is_cached_in_the_users_folder(variable, tmp_path):
+    assert run(COMPILE_SOMETHING, **{variable: tmp_path}) == "3"
+    assert list(tmp_path.rglob("*.nbi"))
+    assert not list(ENGINE.rglob("*.nbi"))
+
+
+def test_engine_runs_uncached_where_the_cache_cannot_be_written(tmp_path):
+    (tmp_path / "file").touch()
+    assert run(COMPILE_SOMETHING, NUMBA_CACHE_DIR=tmp_path / "file" / "cache") == "3"
+    assert not list(ENGINE.rglob("*.nbi"))

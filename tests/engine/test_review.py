@@ -1,0 +1,94 @@
+import pytest
+
+from games.engine import Candidate, Evaluation, search
+from games.engine.review import Severity, evaluate, positions, review
+from games.rules import Mark, Move, Position, Result
+from tests.engine.support import NO_HURRY, ULTIMATE_RULES, random_game
+
+BEST, OTHER = Move(5, 5), Move(1, 1)
+
+
+def review_classic(moves):
+    return review(moves, [evaluate(position) for position in positions("classic", moves)])
+
+
+def opinion(chances, proved=None):
+    """An evaluation with X to move, who has one good move and one poor one."""
+    candidates = (Candidate(BEST, chances, proved), Candidate(OTHER, 0.1))
+    return Evaluation(chances, proved, candidates, (BEST,))
+
+
+def test_losing_reply_is_found_with_the_move_that_held():
+    verdict = review_classic("1259743")
+    (mistake,) = verdict.mistakes
+    assert (mistake.ply, mistake.mark, mistake.severity) == (1, Mark.O, Severity.BLUNDER)
+    assert (str(mistake.played), [str(move) for move in mistake.better]) == ("2", ["5"])
+    assert (mistake.before, mistake.after) == (0.5, 0)
+    assert verdict.chances == (0.5, 0.5, 1, 1, 1, 1, 1, 1)
+    assert (verdict.proved, verdict.proved_at) == (Result.X, 2)
+    assert verdict.accuracy[Mark.X] == 100
+    assert verdict.accuracy[Mark.O] == pytest.approx(67, abs=1)
+
+
+def test_win_that_was_thrown_away_does_not_count_as_the_proof():
+    verdict = review_classic("1235")
+    assert [mistake.ply for mistake in verdict.mistakes] == [1, 2]
+    assert (verdict.proved, verdict.proved_at) == (Result.DRAW, 3)
+
+
+def test_retry_passes_with_any_move_that_is_as_good():
+    (mistake,) = review_classic("52").mistakes
+    puzzle = positions("classic", "52")[mistake.ply]
+    solutions = [
+        move
+        for move in puzzle.legal_moves()
+        if mistake.is_solved_by(move, evaluate(puzzle.play(move)))
+    ]
+    assert [str(move) for move in solutions] == ["1", "3", "7", "9"]
+    assert [move for move in solutions if mistake.is_solved_by(move)] == sorted(mistake.better)
+
+
+@pytest.mark.parametrize(
+    ("after", "severities"),
+    [(0.55, []), (0.5, ["inaccuracy"]), (0.4, ["mistake"]), (0.3, ["blunder"])],
+)
+def test_severity_grows_with_the_chances_lost(after, severities):
+    verdict = review([OTHER], [opinion(0.6), Evaluation(after)])
+    assert [mistake.severity for mistake in verdict.mistakes] == severities
+    assert (verdict.proved, verdict.proved_at) == (None, None)
+
+
+@pytest.mark.parametrize("before", [opinion(0.8), opinion(1, Result.X)])
+def test_engines_own_move_is_never_a_mistake(before):
+    verdict = review([BEST], [before, Evaluation(0.4)])
+    assert (verdict.mistakes, verdict.accuracy[Mark.X]) == ((), 100)
+
+
+def test_win_that_the_engine_overlooked_was_there_all_along():
+    verdict = review([OTHER], [opinion(0.6), Evaluation(1, Result.X)])
+    assert (verdict.chances, verdict.proved_at) == ((1, 1), 0)
+
+
+@pytest.mark.parametrize("rules", ULTIMATE_RULES)
+def test_every_mistake_in_a_random_game_has_a_better_legal_move(rules):
+    moves, game = random_game(rules, 3)
+    found = [search(each, NO_HURRY, iterations=300, winning_strategy=False) for each in game]
+    verdict = review(moves, found)
+    assert len(verdict.mistakes) > 3
+    for mistake in verdict.mistakes:
+        assert mistake.better[0] == mistake.line[0]
+        assert set(mistake.better) <= set(game[mistake.ply].legal_moves()) - {mistake.played}
+    assert verdict.proved is game[-1].result
+
+
+def test_review_does_not_give_the_notebook_strategy_away():
+    assert evaluate(Position.start("ultimate"), 0).proved is None
+
+
+def test_game_with_no_moves_has_no_accuracy():
+    assert review_classic("").accuracy == {Mark.X: None, Mark.O: None}
+
+
+def test_missing_evaluation_is_refused():
+    with pytest.raises(ValueError, match="need 2 evaluations, not 1"):
+        review([BEST], [opinion(0.5)])
