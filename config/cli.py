@@ -9,4 +9,7 @@ from django.core.management import execute_from_command_line
 def main() -> None:
     # The variable may be left over from some other Django project.
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
-    execute_from_command_line(sys.argv)
+    try:
+        execute_from_command_line(sys.argv)
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -13,6 +13,8 @@ REFUSAL = b"This site does not answer to that name. Its operator sets the name i
 
 def only_our_hosts(application: Application) -> Application:
     async def gate(scope: Scope, receive: Receive, send: Send) -> None:
+        # daphne lets any client put a prefix on our links, by a Daphne-Root-Path header.
+        scope["root_path"] = ""
         if is_our_host(header(scope, b"host")):
             await application(scope, receive, send)
         elif scope["type"] == "websocket":

@@ -18,6 +18,9 @@ from config.server.bodies import LimitedHTTPFactory
 reactor: Any = installed_reactor
 
 MAX_MESSAGE_BYTES = 8 * 1024
+# autobahn holds what we send, a whole board, to its message limit too. Its frame limit is only
+# for what comes in, and browsers send a message as one frame.
+MAX_FRAGMENTED_MESSAGE_BYTES = 128 * 1024
 # Presence relies on a dead socket being closed.
 PING_INTERVAL_SECONDS = 5
 PING_TIMEOUT_SECONDS = 10
@@ -36,7 +39,7 @@ class SiteServer(Server):
             server_name="",
             websocket_timeout=-1,
             websocket_handshake_timeout=20,
-            websocket_max_message_size=MAX_MESSAGE_BYTES,
+            websocket_max_message_size=MAX_FRAGMENTED_MESSAGE_BYTES,
             websocket_max_frame_size=MAX_MESSAGE_BYTES,
             # daphne pings again before the last pong is due, and then disowns that pong.
             # autobahn's own pings, turned on below, wait for it.

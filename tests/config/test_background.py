@@ -1,0 +1,60 @@
+"""What a server does while nobody says a word to it."""
+
+import contextlib
+import socket
+import sqlite3
+import subprocess
+import sys
+
+import pytest
+
+from games.models import Pulse
+from tests.support.servers import ROOT, Kletka, wait_until
+from tests.support.visitor import Visitor
+
+QUICK_PINGS = f"""
+import sys; sys.path.insert(0, {str(ROOT)!r})
+from config.cli import main
+from config.server import site_server
+site_server.PING_INTERVAL_SECONDS, site_server.PING_TIMEOUT_SECONDS = 1, 2
+main()
+"""
+
+
+class Runserver(Kletka):
+    def _launch(self, **streams):
+        assert self.manage("migrate").returncode == 0
+        command = [*self.command, "runserver", str(self.port)]
+        return subprocess.Popen(command, env=self.env, cwd=self.folder, **streams)
+
+    def _is_ready(self):
+        return self.is_listening()
+
+    def stop(self):
+        self.kill()  # Django's reloader leaves its child behind on SIGTERM.
+
+
+@pytest.mark.parametrize("server", [Kletka, Runserver])
+def test_sweeper_runs_before_anyone_connects(server):
+    with server() as site:
+        with contextlib.closing(sqlite3.connect(site.folder / "data/kletka.sqlite3")) as database:
+            wait_until(lambda: database.execute(f"SELECT * FROM {Pulse._meta.db_table}").fetchall())
+        assert Visitor(site).get("/healthz").status == 200
+
+
+def test_socket_that_answers_no_pings_is_closed_and_one_that_does_is_kept():
+    with (
+        Kletka(command=[sys.executable, "-c", QUICK_PINGS]) as site,
+        Visitor(site).socket("/ws/lobby/") as alive,
+        socket.create_connection(("127.0.0.1", site.port), timeout=30) as dead,
+    ):
+        dead.sendall(
+            f"GET /ws/lobby/ HTTP/1.1\r\nHost: 127.0.0.1:{site.port}\r\nOrigin: {site.url}\r\n"
+            "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+            "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
+        )
+        assert dead.recv(12) == b"HTTP/1.1 101"
+        with contextlib.suppress(ConnectionResetError):
+            while dead.recv(65536):
+                pass
+        assert alive.ping().wait(10)

@@ -1,0 +1,170 @@
+"""Backup, restore and the move to PostgreSQL, through the real commands."""
+
+import contextlib
+import json
+import shutil
+import sqlite3
+import stat
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from games.rules import replay
+from tests.support.servers import Kletka
+from tests.support.visitor import Visitor
+
+X_WINS = ["1", "4", "2", "5", "3"]
+
+
+def start_game(x, o, **fields):
+    game_id = x.new_game(opponent="link", side="x", **fields)
+    o.post(f"/games/{game_id}/join/")
+    return game_id
+
+
+def play(game_id, x, o, moves, first_ply=0):
+    for ply, move in enumerate(moves, first_ply):
+        page = (x, o)[ply % 2].post(f"/games/{game_id}/move/", move=move, ply=ply)
+        assert page.status == 200, page.text
+
+
+def succeed(site, *arguments):
+    result = site.manage(*arguments)
+    assert result.returncode == 0, result.stderr
+    return result.stdout.strip()
+
+
+def contents(path):
+    """Every row of every table, and the last id that each has handed out."""
+    with contextlib.closing(sqlite3.connect(path)) as database:
+        database.row_factory = lambda cursor, row: json.dumps(
+            dict(zip((c[0] for c in cursor.description), row, strict=True)),
+            sort_keys=True,
+            default=str,
+        )
+        tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+        names = {json.loads(table)["name"] for table in tables} - {"django_migrations"}
+        rows = {name: set(database.execute(f'SELECT * FROM "{name}"')) for name in names}
+    rows["sqlite_sequence"] = {
+        row for row in rows["sqlite_sequence"] if '"seq": 0' not in row and "migrations" not in row
+    }
+    return rows
+
+
+@pytest.fixture(scope="module")
+def old_site():
+    """A stopped site on SQLite with accounts, a rated result and a game under way."""
+    with Kletka({"KLETKA_RATE_LIMITS": "off"}) as site:
+        site.x, site.o = Visitor(site).sign_up("Крестик"), Visitor(site).sign_up("nought")
+        site.finished = start_game(site.x, site.o, rules="classic", rated="on")
+        play(site.finished, site.x, site.o, X_WINS)
+        site.running = start_game(site.x, site.o, rules="ultimate")
+        play(site.running, site.x, site.o, ["5-5", "5-1"])
+        site.stop()
+        site.backup = Path(succeed(site, "backup"))
+        yield site
+
+
+@contextlib.contextmanager
+def other_site(old_site, **env):
+    """Not started, and with the old site's secret key, so that its cookies hold."""
+    key = (old_site.folder / "data/secret_key").read_text()
+    site = Kletka({"KLETKA_SECRET_KEY": key, "KLETKA_RATE_LIMITS": "off"} | env)
+    with contextlib.ExitStack() as stack:
+        stack.push(site)
+        yield site
+
+
+def assert_play_goes_on(site, old_site):
+    site.start()
+    x, o = old_site.x, old_site.o
+    x.site = o.site = site
+    assert x.game(old_site.finished)["result"] == "x"
+    play(old_site.running, x, o, ["1-1"], first_ply=2)
+    assert x.game(old_site.running)["moves"] == ["5-5", "5-1", "1-1"]
+    assert Visitor(site).sign_up("newcomer").is_logged_in()
+
+
+def test_move_to_postgresql_keeps_every_value(old_site, empty_postgres, tmp_path):
+    data_dir = old_site.folder / "data"
+    with other_site(old_site, DATABASE_URL=empty_postgres, KLETKA_DATA_DIR=data_dir) as site:
+        succeed(site, "move_to_postgresql")
+        succeed(site, "backup", tmp_path / "round-trip")
+        assert contents(tmp_path / "round-trip") == contents(old_site.backup)
+        assert_play_goes_on(site, old_site)
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_backup_taken_during_play_restores_to_whole_games(old_site, database, request):
+    url = request.getfixturevalue("empty_postgres") if database == "postgresql" else ""
+    with other_site(old_site, DATABASE_URL=url) as site:
+        succeed(site, "restore", old_site.backup)
+        assert_play_goes_on(site, old_site)
+        game_ids, done = [], threading.Event()
+        with ThreadPoolExecutor() as pool:
+            playing = pool.submit(keep_playing, old_site.x, old_site.o, game_ids, done)
+            try:
+                backup = succeed(site, "backup")
+            finally:
+                done.set()
+            playing.result()
+        site.stop()
+
+        assert "--replace" in site.manage("restore", backup).stderr
+        succeed(site, "restore", "--replace", backup)
+        site.start()
+        assert old_site.x.game(old_site.running)["moves"] == ["5-5", "5-1", "1-1"]
+        kept = [id_ for id_ in game_ids if old_site.x.get(f"/api/games/{id_}/").status == 200]
+        assert kept
+        for game in map(old_site.x.game, kept):
+            assert replay("classic", game["moves"]).result == game["result"]
+
+
+def keep_playing(x, o, game_ids, done):
+    while not done.is_set():
+        game_ids.append(start_game(x, o, rules="classic"))
+        play(game_ids[-1], x, o, X_WINS)
+
+
+def test_backup_by_an_earlier_release_replaces_a_later_site(old_site, tmp_path):
+    with other_site(old_site) as site:
+        succeed(site, "restore", old_site.backup)
+        succeed(site, "migrate", "mfa", "0001")
+        succeed(site, "backup", tmp_path / "earlier")
+        succeed(site, "migrate")
+        succeed(site, "restore", "--replace", tmp_path / "earlier")
+        succeed(site, "migrate", "--check")
+        assert_play_goes_on(site, old_site)
+
+
+def test_backup_is_one_private_file_that_is_never_overwritten(old_site):
+    assert list(old_site.backup.parent.iterdir()) == [old_site.backup]
+    assert stat.S_IMODE(old_site.backup.stat().st_mode) == 0o600
+    assert "exists already" in old_site.manage("backup", old_site.backup).stderr
+
+
+def cut_short(path):
+    path.write_bytes(path.read_bytes()[:20_000])
+
+
+def from_the_future(path):
+    with contextlib.closing(sqlite3.connect(path)) as database, database:
+        database.execute(
+            "INSERT INTO django_migrations VALUES (NULL, 'games', '9999', '2100-01-01')"
+        )
+
+
+@pytest.mark.parametrize(
+    ("spoil", "reason"),
+    [(cut_short, "damaged"), (from_the_future, "later release"), (Path.unlink, "no file")],
+)
+def test_unusable_backup_is_refused_and_the_site_is_kept(old_site, tmp_path, spoil, reason):
+    database = old_site.folder / "data/kletka.sqlite3"
+    before = contents(database)
+    spoil(shutil.copy(old_site.backup, tmp_path / "backup"))
+    result = old_site.manage("restore", "--replace", tmp_path / "backup")
+    assert result.returncode == 1
+    assert reason in result.stderr
+    assert contents(database) == before

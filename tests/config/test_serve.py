@@ -1,0 +1,147 @@
+"""One real server on SQLite."""
+
+import gzip
+import http.client
+import re
+import signal
+import socket
+
+import psutil
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from tests.support.servers import ROOT, Kletka, wait_until
+from tests.support.visitor import Visitor
+
+GZIP = {"Accept-Encoding": "gzip"}
+MB = 1024 * 1024
+
+
+@pytest.fixture(scope="module")
+def site():
+    with Kletka() as site:
+        yield site
+
+
+@pytest.fixture(scope="module")
+def game_socket_path(site):
+    game_id = Visitor(site).sign_up("host").new_game(rules="classic", opponent="link")
+    return f"/ws/games/{game_id}/"
+
+
+def post(site, path, body, headers=None):
+    connection = http.client.HTTPConnection("127.0.0.1", site.port, timeout=30)
+    connection.request("POST", path, body, headers or {})
+    with connection.getresponse() as response:
+        return response.status, response.read().decode()
+
+
+def test_healthz_reports_the_database_and_the_layer(site):
+    page = Visitor(site).get("/healthz")
+    assert (page.status, page.text) == (200, '{"database": "ok", "channel_layer": "ok"}')
+
+
+def test_page_and_its_styles_come_compressed_and_the_styles_keep(site):
+    page = gzip.decompress(Visitor(site).get("/accounts/login/", GZIP).body).decode()
+    path, name = re.search(r'"(/static/[0-9a-f]{12}/([^"]+\.css))"', page).groups()
+    styles = Visitor(site).get(path, GZIP)
+    assert gzip.decompress(styles.body) == (ROOT / "static" / name).read_bytes()
+    assert "immutable" in styles.headers["Cache-Control"]
+    assert "max-age=0" in Visitor(site).get(f"/static/{name}").headers["Cache-Control"]
+    assert "Warning" not in site.log
+
+
+def test_unknown_host_is_told_which_setting_names_the_site(site):
+    page = Visitor(site).get("/", {"Host": "example.org"})
+    assert page.status == 400
+    assert "KLETKA_URL" in page.text
+
+
+def test_visitor_cannot_put_a_prefix_on_links(site):
+    page = Visitor(site).get("/accounts/login/", {"Daphne-Root-Path": "/elsewhere"})
+    assert 'href="/accounts/signup/' in page.text
+
+
+def test_forwarded_address_is_not_believed_by_default(site):
+    Visitor(site).get("/forwarded/", {"X-Forwarded-For": "192.0.2.7"})
+    assert "127.0.0.1 GET /forwarded/ 404" in site.log
+
+
+def test_oversized_body_is_refused_before_it_is_sent(site):
+    status, text = post(site, "/games/new/", None, {"Content-Length": MB})
+    assert (status, text) == (413, "That is too large to send. The limit is 256 KB.")
+
+
+def test_oversized_body_of_unstated_length_is_refused(site):
+    assert post(site, "/games/new/", iter([b"x" * 65536] * 16))[0] == 413
+
+
+def test_import_has_room_for_an_encoded_record_and_states_its_limit_past_that(site):
+    assert post(site, "/imports/", b"x" * 7 * MB)[0] != 413
+    status, text = post(site, "/imports/", b"x" * 20 * MB)
+    assert status == 413
+    assert "2 MB" in text
+
+
+@pytest.mark.parametrize("origin", [None, "http://example.org", "http://127.0.0.1:1"])
+def test_socket_from_another_origin_is_refused(site, game_socket_path, origin):
+    with pytest.raises(InvalidStatus, match="403"):
+        connect(site.ws_url + game_socket_path, origin=origin, proxy=None)
+
+
+def test_unknown_socket_path_is_refused_cleanly(site):
+    with pytest.raises(InvalidStatus, match="403"):
+        Visitor(site).socket("/ws/nowhere/")
+
+
+def test_oversized_message_closes_its_socket(site, game_socket_path):
+    with Visitor(site).socket(game_socket_path) as game:
+        game.send("x" * 9000)
+        with pytest.raises(ConnectionClosed):
+            list(iter(lambda: game.recv(timeout=10), None))
+
+
+def test_reset_link_is_mailed_to_the_console_but_not_logged(site):
+    Visitor(site).sign_up("forgetful", email="forgetful@example.org")
+    visitor = Visitor(site)
+    visitor.post("/accounts/password/reset/", email="forgetful@example.org")
+    link = wait_until(lambda: re.search(r"/accounts/password/reset/key/\w\S+", site.log))[0]
+    assert visitor.get(link).status == 200
+    assert "GET /accounts/password/reset/key/***/ 302" in site.log
+    assert site.log.count(link) == 1
+
+
+def test_requests_leave_no_database_connections_behind(site):
+    visitor = Visitor(site)
+    for _ in range(40):
+        visitor.get("/healthz")
+    files = [file.path for file in psutil.Process(site.pid).open_files()]
+    assert 0 < sum(path.endswith("-wal") for path in files) < 6
+
+
+def test_taken_port_is_named(site):
+    result = site.manage("serve", "--port", site.port)
+    assert result.returncode == 1
+    assert f"Port {site.port} is already in use" in result.stderr
+
+
+def test_several_workers_need_postgresql_and_redis(site):
+    result = site.manage("serve", "--workers", 2)
+    assert result.returncode == 1
+    assert "DATABASE_URL and REDIS_URL" in result.stderr
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_signal_stops_it_cleanly_and_logins_survive(site, game_socket_path, number):
+    player = Visitor(site).sign_up(f"stays{number}")
+    with (
+        player.socket(game_socket_path),
+        socket.create_connection(("127.0.0.1", site.port)) as half,
+    ):
+        half.sendall(b"GET / HTTP/1.1\r\n")
+        site.process.send_signal(number)
+        assert site.process.wait(20) == 0
+    assert "Traceback" not in site.log
+    site.start()
+    assert player.is_logged_in()
