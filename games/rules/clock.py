@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
@@ -13,15 +14,21 @@ DAY = 24 * 60 * MINUTE
 SHORTEST, LONGEST = 15 * SECOND, 180 * MINUTE
 LONGEST_INCREMENT = 180 * SECOND
 MOST_DAYS = 7
+PRESETS = ("1+0", "3+2", "5+3", "10+5")
 
 LAG_QUOTA = SECOND
 LAG_REFILL = SECOND // 10
 
 FIRST_MOVE = 30 * SECOND
 FIRST_MOVE_WHEN_INVITED = 10 * MINUTE
+LONGEST_ABSENCE = 40 * SECOND
 
 _LIVE = re.compile(r"([0-9]{1,4}(?:\.[0-9]{1,6})?)\+([0-9]{1,4})")
 _DAYS = re.compile(r"([0-9]{1,2})d")
+
+
+def milliseconds(since: datetime, until: datetime) -> int:
+    return max(0, (until - since) // timedelta(milliseconds=1))
 
 
 class BadTimeControl(ValueError):

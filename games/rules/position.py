@@ -67,7 +67,7 @@ class Position(NamedTuple):
     @property
     def ply(self) -> int:
         """The number of moves played."""
-        return sum(9 - grid.count(EMPTY) for grid in self.boards)
+        return len("".join(self.boards).replace(EMPTY, ""))
 
     def open_boards(self) -> tuple[int, ...]:
         """The boards that the next move may be in."""
@@ -75,13 +75,11 @@ class Position(NamedTuple):
             return ()
         if self.target:
             return (self.target,)
-        return tuple(
-            number
-            for number, (grid, outcome) in enumerate(
-                zip(self.boards, self.outcomes, strict=True), 1
-            )
-            if _takes_marks(self.rules, grid, outcome)
-        )
+        return tuple(filter(self.takes_marks, range(1, len(self.boards) + 1)))
+
+    def takes_marks(self, board: int) -> bool:
+        """Whether a player sent to this board would have to play in it."""
+        return _takes_marks(self.rules, self.boards[board - 1], self.outcomes[board - 1])
 
     def legal_moves(self) -> list[Move]:
         return [

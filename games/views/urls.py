@@ -1,3 +1,19 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from games.views import converters, game, home, new_game, seek  # noqa: F401
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("seek/", seek.wait, name="seek"),
+    path("seek/new/", seek.begin, name="begin_seek"),
+    path("seek/cancel/", seek.cancel, name="cancel_seek"),
+    path("games/new/", new_game.new_game, name="new_game"),
+    path("games/<game:game_id>/", game.show, name="game"),
+    path("games/<game:game_id>/join/", game.join, name="join"),
+    path("games/<game:game_id>/move/", game.move, name="move"),
+    path("games/<game:game_id>/<action:action>/", game.act, name="act"),
+    path("", include("games.views.analysis.urls")),
+    path("", include("games.views.browse.urls")),
+    path("", include("games.views.learn.urls")),
+    path("", include("games.views.records.urls")),
+]

@@ -1,0 +1,39 @@
+"""Templates rendered once and kept.
+
+Rendering a board's 81 cells would cost several times the rest of a move. So each small template
+is rendered once for each combination of its arguments and language. What differs on every move
+goes into slots, written `{{ slot.name }}`, and is filled in without the template engine.
+"""
+
+import re
+from collections.abc import Hashable, Iterable
+from functools import lru_cache
+
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.safestring import SafeString
+
+_SLOT = "\0"
+_INDENT = re.compile(r"\s*\n\s*")
+
+
+class _Slots:
+    def __getitem__(self, name: str) -> str:
+        return f"{_SLOT}{name}{_SLOT}"
+
+
+@lru_cache(maxsize=8192)
+def fragment(template: str, language: str, **context: Hashable) -> SafeString:
+    with translation.override(language):
+        html = render_to_string(f"games/{template}.html", {**context, "slot": _Slots()})
+    return SafeString(_INDENT.sub(" ", html).strip())
+
+
+def fill(frame: SafeString, **slots: SafeString | int) -> SafeString:
+    parts = frame.split(_SLOT)
+    parts[1::2] = [str(slots[name]) for name in parts[1::2]]
+    return SafeString("".join(parts))
+
+
+def join(fragments: Iterable[SafeString]) -> SafeString:
+    return SafeString("".join(fragments))

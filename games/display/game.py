@@ -1,0 +1,181 @@
+"""A game as the HTML fragments of its page. The page and every push use the same ones."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from django.utils.safestring import SafeString
+
+from games.display.board import render_board
+from games.display.fragments import fill, fragment, join
+from games.display.labels import clock_face
+from games.display.snapshot import Snapshot
+from games.models import Origin, Status, Terms
+from games.rules import Mark, Move, position_after
+from games.rules.clock import TimeControl
+
+
+@lru_cache(maxsize=128)
+def render_push(snapshot: Snapshot, side: Mark | None, language: str) -> str:
+    """Kept, so that every further spectator costs nothing."""
+    return "".join(GameScreen(snapshot, side, language).fragments().values())
+
+
+@dataclass
+class GameScreen:
+    """The game as seen from one side, or by a spectator; in a replay, after `shown_ply` moves."""
+
+    game: Snapshot
+    side: Mark | None
+    language: str
+    shown_ply: int | None = None
+
+    def __post_init__(self) -> None:
+        self.moves = self.game.transcript.split()
+        shown = self.moves[: self.shown_ply]
+        self.ply = len(shown)
+        self.position = position_after(self.game.rules, " ".join(shown))
+        self.last_move = Move.parse(shown[-1]) if shown else None
+        self.is_rewound = self.ply < len(self.moves)
+        self.is_playing = self.game.status == Status.PLAYING
+        self.is_over = self.game.is_over
+        self.is_own_turn = self.is_playing and self.side == self.position.turn
+        self.control = TimeControl.parse(self.game.clock) if self.game.clock else None
+        # Index into the snapshot's pairs. A player's own seat is the one below the board.
+        self.near, self.far = (1, 0) if self.side == Mark.O else (0, 1)
+
+    def fragments(self) -> dict[str, SafeString]:
+        return {
+            "state": self._state(),
+            "board": render_board(
+                self.position,
+                last_move=self.last_move,
+                playable=self.is_own_turn,
+                language=self.language,
+            ),
+            "terms": self._terms(),
+            "far_seat": self._seat("far", self.far),
+            "far_clock": self._clock("far", self.far),
+            "near_seat": self._seat("near", self.near),
+            "near_clock": self._clock("near", self.near),
+            "status": self._status(),
+            "countdown": self._countdown(),
+            "controls": self._controls(),
+            "replay": self._replay(),
+            "moves": self._move_list(),
+        }
+
+    def _state(self) -> SafeString:
+        frame = fragment(
+            "game/state",
+            self.language,
+            status=self.game.status,
+            side=self.side,
+            is_own_turn=self.is_own_turn,
+            measures_lag=bool(self.is_playing and self.side and self.control),
+        )
+        return fill(frame, version=self.game.version)
+
+    def _terms(self) -> SafeString:
+        game = self.game
+        terms = Terms(game.rules, game.clock, game.rated)
+        return fragment("game/terms", self.language, terms=terms, voided=game.voided)
+
+    def _seat(self, place: str, index: int) -> SafeString:
+        return fragment(
+            "game/seat",
+            self.language,
+            place=place,
+            mark="xo"[index],
+            sitter=self.game.sitters[index] if self.game.sitters else None,
+            is_playing=self.is_playing,
+        )
+
+    def _clock(self, place: str, index: int) -> SafeString:
+        time_left = self.game.timers.clocks[index]
+        is_to_move = self.is_playing and self.ply % 2 == index
+        frame = fragment(
+            "game/clock",
+            self.language,
+            place=place,
+            mark="xo"[index],
+            is_shown=bool(self.control and self.game.sitters),
+            is_to_move=is_to_move,
+            is_running=is_to_move and self.ply >= 2,
+        )
+        return fill(frame, ms=time_left, face=SafeString(clock_face(time_left)))
+
+    def _status(self) -> SafeString:
+        game, position = self.game, self.position
+        last_move = fragment(
+            "game/last_move", self.language, move=self.last_move, mark=position.turn.other
+        )
+        frame = fragment(
+            "game/status",
+            self.language,
+            status=game.status,
+            result=game.result,
+            ending=game.ending,
+            abort_reason=game.abort_reason,
+            side=self.side,
+            turn=position.turn if self.is_playing else None,
+            target=position.target if self.is_playing else None,
+            is_classic=position.rules.is_classic,
+        )
+        return fill(frame, last_move=last_move)
+
+    def _countdown(self) -> SafeString:
+        timers = self.game.timers
+        until_claim = timers.until_forfeit[self.far] if self.side else None
+        first_move = timers.first_move if self.control and self.control.is_live else None
+        time_left = until_claim or first_move or 0
+        frame = fragment(
+            "game/countdown",
+            self.language,
+            until="claim" if until_claim else "abort" if first_move else None,
+            warns_of_casual=self.game.rating_withheld and self.is_playing and self.ply < 2,
+        )
+        return fill(frame, ms=time_left, face=SafeString(clock_face(time_left)))
+
+    def _controls(self) -> SafeString:
+        game, side = self.game, self.side
+        return fragment(
+            "game/controls",
+            self.language,
+            game_id=game.id,
+            status=game.status,
+            side=side,
+            both_have_moved=len(self.moves) >= 2,
+            against_computer=game.origin == Origin.COMPUTER,
+            may_offer_draw=bool(side and game.sitters[self.near].may_offer_draw),
+            may_claim=bool(side and game.timers.until_forfeit[self.far] == 0),
+            draw_offer=game.draw_offer,
+            rematch_offer=game.rematch_offer,
+            rematch_id=game.rematch_id,
+        )
+
+    def _replay(self) -> SafeString:
+        last = len(self.moves)
+        frame = fragment(
+            "game/replay",
+            self.language,
+            is_shown=self.is_over and last > 0,
+            at_start=self.ply == 0,
+            is_rewound=self.is_rewound,
+        )
+        back, forward = max(self.ply - 1, 0), min(self.ply + 1, last)
+        return fill(frame, ply=self.ply, back=back, forward=forward, last=last)
+
+    def _move_list(self) -> SafeString:
+        items = [
+            _move_item(ply, move, self.is_over, ply == self.ply)
+            for ply, move in enumerate(self.moves, 1)
+        ]
+        frame = fragment("game/moves", self.language, is_empty=not items)
+        return fill(frame, moves=join(items))
+
+
+@lru_cache(maxsize=16384)
+def _move_item(ply: int, move: str, is_link: bool, is_current: bool) -> SafeString:
+    # The item has no words in it, so one language serves for all.
+    frame = fragment("game/move", "en", is_link=is_link, is_current=is_current)
+    return fill(frame, ply=ply, move=SafeString(Move.parse(move)))

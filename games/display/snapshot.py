@@ -1,0 +1,114 @@
+"""All that a screen shows of a game at one moment, as plain values.
+
+It is taken once, by whoever changed the game, and travels with the push. So no socket needs a
+query of its own, however many are watching.
+"""
+
+import json
+from datetime import datetime
+from functools import lru_cache
+from typing import NamedTuple
+
+from games.models import Game, Status, statements
+from games.rules import Mark
+from games.rules.clock import milliseconds
+
+
+class Sitter(NamedTuple):
+    """Who holds a seat. It changes seldom, so its HTML can be kept."""
+
+    player_id: int
+    kind: str
+    username: str
+    rating: int | None
+    provisional: bool
+    rating_change: int | None
+    is_away: bool
+    may_offer_draw: bool
+    series_points: float | None
+
+
+class Timers(NamedTuple):
+    """Milliseconds left. Pairs are X's, then O's."""
+
+    clocks: tuple[int, ...]
+    first_move: int | None
+    until_forfeit: tuple[int | None, ...]
+
+
+class Snapshot(NamedTuple):
+    id: str
+    version: int
+    rules: str
+    clock: str
+    rated: bool
+    rating_withheld: bool
+    voided: bool
+    origin: str
+    status: str
+    result: str
+    ending: str
+    abort_reason: str
+    transcript: str
+    draw_offer: str
+    rematch_offer: str
+    rematch_id: str | None
+    sitters: tuple[Sitter, ...]
+    timers: Timers
+
+    @classmethod
+    def of(cls, game: Game, now: datetime) -> "Snapshot":
+        opening = game.status == Status.PLAYING and not game.both_have_moved
+        timers = Timers(
+            clocks=tuple(game.time_left(seat, now) for seat in game.seats),
+            first_move=milliseconds(now, game.deadline) if opening and game.deadline else None,
+            until_forfeit=tuple(game.time_until_forfeit(seat, now) for seat in game.seats),
+        )
+        return cls._make(
+            [*(getattr(game, name) for name in cls._fields[:-2]), _sitters(game), timers]
+        )
+
+    def encode(self) -> str:
+        return json.dumps(self)
+
+    @staticmethod
+    @lru_cache(maxsize=256)
+    def decode(text: str) -> "Snapshot":
+        *plain, sitters, (clocks, first_move, until_forfeit) = json.loads(text)
+        timers = Timers(tuple(clocks), first_move, tuple(until_forfeit))
+        return Snapshot._make([*plain, tuple(map(Sitter._make, sitters)), timers])
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (Status.FINISHED, Status.ABORTED)
+
+    def side_of(self, player_id: int | None) -> Mark | None:
+        for mark, sitter in zip((Mark.X, Mark.O), self.sitters, strict=False):
+            if sitter.player_id == player_id:
+                return mark
+        return None
+
+
+def _sitters(game: Game) -> tuple[Sitter, ...]:
+    if not game.player_ids:
+        return ()
+    names = statements.kinds_and_names(game)
+    rated_and_finished = game.rated and game.status == Status.FINISHED
+    rows = game.rating_changes.filter(is_reversal=False) if rated_and_finished else ()
+    changes = {row.player_id: row for row in rows}
+    in_series = game.x_series_points + game.o_series_points > 0
+    return tuple(
+        Sitter(
+            player_id,
+            *names[player_id],
+            rating=changes[player_id].before if changes else seat.rating,
+            provisional=seat.provisional,
+            rating_change=changes[player_id].difference if changes and not game.voided else None,
+            is_away=seat.away_since is not None,
+            may_offer_draw=game.ply >= seat.next_draw_ply,
+            series_points=points if in_series else None,
+        )
+        for seat, player_id, points in zip(
+            game.seats, game.player_ids, game.series_score, strict=True
+        )
+    )

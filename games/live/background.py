@@ -1,0 +1,70 @@
+"""Work that goes on beside the sockets: in threads for the database, or in tasks of its own."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import Context
+from typing import Any, TypeVar
+
+from django.db import close_old_connections, connection
+
+from games.services.refusals import DATABASE_DOWN
+
+logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+# Outages, which need no traceback.
+EXPECTED = (*DATABASE_DOWN, ConnectionError)
+
+
+class Lane:
+    """Threads for one kind of database work, so that a slow kind holds up no other."""
+
+    def __init__(self, name: str, threads: int = 1) -> None:
+        self._threads = ThreadPoolExecutor(threads, thread_name_prefix=name)
+
+    def run(self, work: Callable[..., T], *args: Any) -> Awaitable[T]:
+        return asyncio.get_running_loop().run_in_executor(self._threads, _tidily, work, args)
+
+
+def _tidily(work: Callable[..., T], args: tuple[Any, ...]) -> T:
+    try:
+        return work(*args)
+    finally:
+        close_old_connections()
+
+
+# SQLite takes one writer at a time, and makes the others sleep between tries.
+plays = Lane("plays", threads=1 if connection.vendor == "sqlite" else 3)
+visits = Lane("visits")
+chores = Lane("chores")
+
+# The event loop holds its tasks only weakly.
+_tasks: set[asyncio.Task[None]] = set()
+
+
+def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    # A fresh context, or the task would inherit the language of whoever happened to start it.
+    task = asyncio.get_running_loop().create_task(work, context=Context())
+    _tasks.add(task)
+    task.add_done_callback(_tasks.discard)
+    return task
+
+
+async def repeat(seconds: float, duty: Callable[[], Awaitable[object]], name: str) -> None:
+    """Do a duty for ever. A run of failures is logged once, as is its end."""
+    failing = False
+    while True:
+        try:
+            await duty()
+        except Exception as error:
+            if not failing:
+                logger.error("Cannot %s: %s", name, error, exc_info=not isinstance(error, EXPECTED))
+            failing = True
+        else:
+            if failing:
+                logger.info("Able to %s again", name)
+            failing = False
+        await asyncio.sleep(seconds)

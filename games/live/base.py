@@ -1,0 +1,126 @@
+"""What all sockets share: admission, limits, reading messages, and refusing them."""
+
+import json
+import secrets
+import time
+from contextlib import suppress
+from typing import Any
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.utils.translation import gettext_lazy as _
+
+from accounts import limits
+from games.live.background import visits
+from games.live.hub import Listener, hub
+from games.live.quotas import census
+from games.services.refusals import DATABASE_DOWN, REFUSABLE, BadRequest, Refusal, as_refusal
+
+# A socket asks the shared counter only now and then: it may be across the network.
+MESSAGES_PER_COUNT = 10
+
+# A refused socket closes with this plus the refusal's HTTP status.
+REFUSED = 4000
+
+
+class Socket(AsyncWebsocketConsumer):
+    """Subclasses say who is there, what to send at first, and what to do with a message."""
+
+    # Pushes come through the hub.
+    channel_layer_alias = None
+
+    player_id: int | None = None
+    _is_open = False
+    _counted_as: int | str | None = None
+    _messages = 0
+    _muted_until = 0.0
+
+    def identify(self) -> int | None:
+        """The id of the player behind this socket. Runs in a database thread."""
+        raise NotImplementedError
+
+    async def open(self) -> None:
+        raise NotImplementedError
+
+    async def handle(self, action: str, message: dict[str, Any]) -> None:
+        raise BadRequest("unknown_action", _("There is no such action."))
+
+    async def refuse(self, refusal: Refusal) -> None:
+        raise NotImplementedError
+
+    async def closed(self) -> None:
+        """Tidy up. It may be that `open` never ran, or not to its end."""
+
+    async def listen(self, topic: str, listener: Listener) -> None:
+        self._subscriptions.add((topic, listener))
+        await hub.subscribe(topic, listener)
+
+    async def stop_listening(self, topic: str, listener: Listener) -> None:
+        self._subscriptions.discard((topic, listener))
+        await hub.unsubscribe(topic, listener)
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        self.connection = secrets.token_hex(12)
+        self._subscriptions: set[tuple[str, Listener]] = set()
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            # Here and not in `disconnect`, which a crash or a cancellation would skip.
+            for subscription in list(self._subscriptions):
+                await self.stop_listening(*subscription)
+            if self._counted_as is not None:
+                await visits.run(census.release, self._counted_as)
+            with suppress(*DATABASE_DOWN):
+                await self.closed()
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # The stock method first visits Django's one shared thread, behind anybody's slow query.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        await self.accept()
+        try:
+            await visits.run(self._admit)
+            await self.open()
+            self._is_open = True
+        except REFUSABLE as error:
+            refusal = as_refusal(error)
+            await self.refuse(refusal)
+            await self.close(REFUSED + refusal.status)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not self._is_open:
+            return
+        try:
+            await self._count_message()
+            message = _read(text_data)
+            await self.handle(message["action"], message)
+        except REFUSABLE as error:
+            await self.refuse(as_refusal(error))
+
+    def _admit(self) -> None:
+        self.player_id = self.identify()
+        host, _port = self.scope.get("client") or ("", 0)
+        owner = self.player_id or limits.address_key(host)
+        census.admit(owner)
+        self._counted_as = owner
+
+    async def _count_message(self) -> None:
+        if (wait := self._muted_until - time.monotonic()) > 0:
+            raise limits.LimitExceeded(retry_after=int(wait) + 1)
+        self._messages += 1
+        if self._messages % MESSAGES_PER_COUNT == 0:
+            key = self.player_id or self.connection
+            try:
+                await visits.run(limits.spend, "socket_message", key, MESSAGES_PER_COUNT)
+            except limits.LimitExceeded as exceeded:
+                self._muted_until = time.monotonic() + exceeded.retry_after
+                raise
+
+
+def _read(text: str | None) -> dict[str, Any]:
+    with suppress(ValueError, RecursionError):
+        message = json.loads(text or "")
+        if isinstance(message, dict) and isinstance(message.get("action"), str):
+            return message
+    raise BadRequest("bad_message", _("A message must be a JSON object with an “action”."))

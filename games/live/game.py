@@ -1,0 +1,59 @@
+"""The socket of a game's page, for its players and for anyone watching."""
+
+import time
+from typing import Any
+
+from games.display.game import render_push
+from games.display.snapshot import Snapshot
+from games.live.background import plays
+from games.live.pages import PageSocket
+from games.live.watches import Watch
+from games.rules.clock import LAG_QUOTA
+from games.services import moves
+from games.services.actions import ACTIONS, Action
+
+
+class GameSocket(PageSocket):
+    watch: Watch | None = None
+    lag = 0
+    _ponged_at: float | None = None
+
+    async def open(self) -> None:
+        self.viewed_game_id = self.scope["url_route"]["kwargs"]["game_id"]
+        self.watch = Watch(self, self.viewed_game_id, self._show)
+        await self.watch.begin()
+        await super().open()
+
+    async def closed(self) -> None:
+        if self.watch:
+            await self.watch.end()
+
+    async def handle(self, action: str, message: dict[str, Any]) -> None:
+        if action == "move":
+            await plays.run(self._move, message)
+        elif action in ACTIONS:
+            await plays.run(self._act, ACTIONS[action])
+        elif action == "sync" and self.watch:
+            await self.watch.refresh()
+        elif action == "echo":
+            self._measure_lag()
+        else:
+            await super().handle(action, message)
+            self._ponged_at = time.monotonic()
+
+    def _move(self, message: dict[str, Any]) -> None:
+        move, ply = moves.read_move(message.get("move"), message.get("ply"))
+        moves.play(self.viewed_game_id, move, ply, by=self.identity.player(), lag=self.lag)
+
+    def _act(self, action: Action) -> None:
+        action(self.viewed_game_id, by=self.identity.player())
+
+    async def _show(self, snapshot: Snapshot) -> None:
+        await self.send(render_push(snapshot, snapshot.side_of(self.player_id), self.language))
+
+    def _measure_lag(self) -> None:
+        """The page echoes each pong at once, so the time between them is a round trip."""
+        if self._ponged_at is not None:
+            sample = min(LAG_QUOTA, round((time.monotonic() - self._ponged_at) * 1000))
+            self.lag = (self.lag + sample) // 2 if self.lag else sample
+            self._ponged_at = None

@@ -1,0 +1,53 @@
+import asyncio
+import logging
+from weakref import WeakKeyDictionary
+
+from channels.layers import InMemoryChannelLayer, get_channel_layer
+
+logger = logging.getLogger(__name__)
+
+PATIENCE = 1.5
+
+
+class LocalChannelLayer(InMemoryChannelLayer):
+    """The in-process layer, for a hub that is always reading and always says when it leaves."""
+
+    def get_capacity(self, channel: str) -> int:
+        # One channel carries the pushes of every game; the stock limit would drop some.
+        return 0
+
+    def _clean_expired(self) -> None:
+        """The stock layer looks through every group on each message. Nothing here expires."""
+
+    async def group_send(self, group: str, message: dict[str, str]) -> None:
+        for channel in list(self.groups.get(group, ())):
+            await self.send(channel, message)
+
+
+class _Probe:
+    def __init__(self) -> None:
+        self.turn = asyncio.Lock()
+        self.channel = ""
+
+    async def round_trip(self) -> None:
+        layer = get_channel_layer()
+        async with self.turn:
+            # Redis forgets a channel whose read was cancelled, so only a proven one is kept.
+            channel, self.channel = self.channel or await layer.new_channel(), ""
+            await layer.send(channel, {"type": "probe"})
+            await layer.receive(channel)
+            self.channel = channel
+
+
+_probes: WeakKeyDictionary[asyncio.AbstractEventLoop, _Probe] = WeakKeyDictionary()
+
+
+async def layer_answers() -> bool:
+    """Whether a message sent through the channel layer comes back."""
+    probe = _probes.setdefault(asyncio.get_running_loop(), _Probe())
+    try:
+        await asyncio.wait_for(probe.round_trip(), PATIENCE)
+    except Exception as error:  # Each backend has errors of its own.
+        logger.debug("The channel layer does not answer: %r", error)
+        return False
+    return True

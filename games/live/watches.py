@@ -1,0 +1,90 @@
+"""Keeps one socket in step with one game, and its player present there."""
+
+from collections.abc import Awaitable, Callable
+
+from django.utils import timezone
+
+from games import events
+from games.display.snapshot import Snapshot
+from games.live.background import chores, visits
+from games.live.base import Socket
+from games.live.hub import hub
+from games.models import Game
+from games.queries.progress import versions_of
+from games.services import presence
+from games.services.refusals import NoSuchGame
+
+_watches: set["Watch"] = set()
+
+
+class Watch:
+    def __init__(
+        self, socket: Socket, game_id: str, show: Callable[[Snapshot], Awaitable[None]]
+    ) -> None:
+        self.socket = socket
+        self.game_id = game_id
+        self.version = -1
+        self.visit: presence.Visit | None = None
+        self._show = show
+
+    async def begin(self) -> None:
+        # Listen first: a move between reading the game and listening would be missed.
+        await self.socket.listen(events.game_topic(self.game_id), self._hear)
+        snapshot = await visits.run(self._arrive)
+        _watches.add(self)
+        await self._show_if_newer(snapshot)
+
+    async def refresh(self) -> None:
+        """Show the game again, with its timers as they stand now."""
+        snapshot = await visits.run(_snapshot_of, self.game_id)
+        if snapshot.version >= self.version:
+            self.version = snapshot.version
+            await self._show(snapshot)
+
+    async def end(self) -> None:
+        _watches.discard(self)
+        await self.socket.stop_listening(events.game_topic(self.game_id), self._hear)
+        if self.visit:
+            await visits.run(presence.leave, self.visit)
+
+    async def _hear(self, body: str) -> None:
+        await self._show_if_newer(Snapshot.decode(body))
+
+    async def _show_if_newer(self, snapshot: Snapshot) -> None:
+        if snapshot.version > self.version:
+            self.version = snapshot.version
+            if snapshot.is_over:
+                self.visit = None
+            await self._show(snapshot)
+
+    def _arrive(self) -> Snapshot:
+        game, player_id = _game(self.game_id), self.socket.player_id
+        if player_id and presence.takes_part(game, player_id):
+            self.visit = presence.Visit(game.id, player_id, self.socket.connection)
+            game = presence.arrive(self.visit)
+        return Snapshot.of(game, timezone.now())
+
+
+async def renew_presence() -> None:
+    if open_visits := [watch.visit for watch in _watches if watch.visit]:
+        await chores.run(presence.renew, open_visits)
+
+
+async def catch_up() -> None:
+    """Push what the layer did not bring: it was down, or the sender died after its commit."""
+    versions = await chores.run(versions_of, list({watch.game_id for watch in _watches}))
+    behind = {w.game_id for w in _watches if w.version < versions.get(w.game_id, -1)}
+    for game_id in behind:
+        snapshot = await chores.run(_snapshot_of, game_id)
+        await hub.deliver(events.game_topic(game_id), snapshot.encode())
+
+
+def _game(game_id: str) -> Game:
+    try:
+        return Game.objects.get(pk=game_id)
+    except Game.DoesNotExist:
+        raise NoSuchGame from None
+
+
+def _snapshot_of(game_id: str) -> Snapshot:
+    return Snapshot.of(_game(game_id), timezone.now())

@@ -1,0 +1,22 @@
+from games.models.choices import AbortReason, Ending, Origin, Status
+from games.models.game import Game, Move, Terms
+from games.models.liveness import Presence, Pulse
+from games.models.rating import Rating, RatingChange
+from games.models.seat import Seat
+from games.models.seek import Seek
+
+__all__ = [
+    "AbortReason",
+    "Ending",
+    "Game",
+    "Move",
+    "Origin",
+    "Presence",
+    "Pulse",
+    "Rating",
+    "RatingChange",
+    "Seat",
+    "Seek",
+    "Status",
+    "Terms",
+]

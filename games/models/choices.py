@@ -1,0 +1,39 @@
+from django.db.models import TextChoices
+
+
+class Status(TextChoices):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    ABORTED = "aborted"
+
+
+class Origin(TextChoices):
+    """How a game came about."""
+
+    LINK = "link"
+    LOBBY = "lobby"
+    PAIRING = "pairing"
+    CHALLENGE = "challenge"
+    REMATCH = "rematch"
+    COMPUTER = "computer"
+
+
+class Ending(TextChoices):
+    """What gave a finished game its result."""
+
+    BOARD = "board"
+    RESIGNATION = "resignation"
+    TIME = "time"
+    AGREEMENT = "agreement"
+    ABANDONMENT = "abandonment"
+
+
+class AbortReason(TextChoices):
+    """Why an aborted game has no result."""
+
+    CANCELLED = "cancelled"
+    DECLINED = "declined"
+    EXPIRED = "expired"
+    CALLED_OFF = "called_off"
+    NO_FIRST_MOVE = "no_first_move"

@@ -1,0 +1,248 @@
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+
+from accounts.models import Player
+from games.models.choices import AbortReason, Ending, Origin, Status
+from games.models.seat import Seat
+from games.rules import RULE_SETS, Mark, Position, Result, position_after
+from games.rules.clock import LONGEST_ABSENCE, TimeControl, milliseconds
+
+ID_PATTERN = "[0-9A-Za-z]{8}"
+MARKS = [(mark.value, mark.name) for mark in Mark]
+RESULTS = [(result.value, result.name) for result in Result]
+
+
+def new_game_id() -> str:
+    # Random, because the address of a waiting game is its invitation.
+    return get_random_string(8)
+
+
+def rule_choices() -> list[tuple[str, str]]:
+    return [(key, key) for key in RULE_SETS]
+
+
+class Terms(NamedTuple):
+    """What two players agree on before they start."""
+
+    rules: str
+    clock: str = ""
+    rated: bool = False
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def of(self, player_id: int) -> "GameQuerySet":
+        return self.filter(Q(x=player_id) | Q(o=player_id))
+
+    def between(self, one_id: int, other_id: int) -> "GameQuerySet":
+        return self.filter(Q(x=one_id, o=other_id) | Q(x=other_id, o=one_id))
+
+    def on_ladder(self, ladder: str) -> "GameQuerySet":
+        return self.filter(rules__in=[r.key for r in RULE_SETS.values() if r.ladder == ladder])
+
+    def with_live_clock(self) -> "GameQuerySet":
+        return self.filter(clock__contains="+")
+
+
+class Game(models.Model):
+    id = models.CharField(primary_key=True, max_length=8, default=new_game_id, editable=False)
+    # Rises with every change, so that an old push can be told from a new one.
+    version = models.PositiveIntegerField(default=0)
+
+    rules = models.CharField(max_length=20, choices=rule_choices)
+    clock = models.CharField(max_length=16, blank=True, help_text="3+2, 3d, or empty for none.")
+    rated = models.BooleanField(default=False)
+    rating_withheld = models.BooleanField(
+        default=False, help_text="Asked for as rated, but the pair had reached the daily limit."
+    )
+    origin = models.CharField(max_length=12, choices=Origin)
+    creator = models.ForeignKey(Player, models.PROTECT, related_name="created_games")
+    creator_side = models.CharField(max_length=1, choices=MARKS, blank=True)
+    invitee = models.ForeignKey(
+        Player, null=True, blank=True, on_delete=models.PROTECT, related_name="challenges"
+    )
+    x = models.ForeignKey(
+        Player, null=True, blank=True, on_delete=models.PROTECT, related_name="games_as_x"
+    )
+    o = models.ForeignKey(
+        Player, null=True, blank=True, on_delete=models.PROTECT, related_name="games_as_o"
+    )
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    # The `Move` rows joined by spaces, so that a position costs no second query.
+    transcript = models.TextField(blank=True)
+    result = models.CharField(max_length=4, choices=RESULTS, blank=True)
+    ending = models.CharField(max_length=12, choices=Ending, blank=True)
+    abort_reason = models.CharField(max_length=16, choices=AbortReason, blank=True)
+    aborted_by = models.CharField(max_length=1, choices=MARKS, blank=True)
+    voided = models.BooleanField(default=False)
+    in_explorer = models.BooleanField(default=False)
+
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+    turn_started_at = models.DateTimeField(null=True, blank=True)
+    # When the invitation expires, the first move is overdue, or the flag falls.
+    deadline = models.DateTimeField(null=True, blank=True)
+    reminded_at_ply = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    draw_offer = models.CharField(max_length=1, choices=MARKS, blank=True)
+    rematch_offer = models.CharField(max_length=1, choices=MARKS, blank=True)
+    rematch = models.OneToOneField(
+        "self", models.PROTECT, null=True, blank=True, related_name="previous"
+    )
+
+    # Read and written through `Seat`. Ratings are as at the start; times are in milliseconds.
+    x_rating = models.PositiveSmallIntegerField(null=True, blank=True)
+    o_rating = models.PositiveSmallIntegerField(null=True, blank=True)
+    x_provisional = models.BooleanField(default=False)
+    o_provisional = models.BooleanField(default=False)
+    x_time = models.PositiveIntegerField(default=0)
+    o_time = models.PositiveIntegerField(default=0)
+    x_lag_quota = models.PositiveSmallIntegerField(default=0)
+    o_lag_quota = models.PositiveSmallIntegerField(default=0)
+    x_away_since = models.DateTimeField(null=True, blank=True)
+    o_away_since = models.DateTimeField(null=True, blank=True)
+    x_next_draw_ply = models.PositiveSmallIntegerField(default=0)
+    o_next_draw_ply = models.PositiveSmallIntegerField(default=0)
+    x_series_points = models.FloatField(default=0)
+    o_series_points = models.FloatField(default=0)
+
+    objects = GameQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(
+                name="game_by_deadline", fields=["deadline"], condition=Q(deadline__isnull=False)
+            ),
+            models.Index(name="game_archive", fields=["status", "-ended_at", "-id"]),
+            models.Index(name="game_archive_of_x", fields=["x", "status", "-ended_at", "-id"]),
+            models.Index(name="game_archive_of_o", fields=["o", "status", "-ended_at", "-id"]),
+            models.Index(
+                name="game_not_in_explorer",
+                fields=["ended_at"],
+                condition=Q(status=Status.FINISHED, in_explorer=False),
+            ),
+        ]
+        constraints = [
+            models.CheckConstraint(name="game_has_two_players", condition=~Q(x=F("o"))),
+            models.CheckConstraint(
+                name="game_is_seated_once_started",
+                condition=Q(status__in=[Status.WAITING, Status.ABORTED], x=None, o=None)
+                | (~Q(status=Status.WAITING) & Q(x__isnull=False, o__isnull=False)),
+            ),
+            models.CheckConstraint(
+                name="game_has_result_once_finished",
+                condition=(Q(status=Status.FINISHED) & ~Q(result="") & ~Q(ending=""))
+                | (~Q(status=Status.FINISHED) & Q(result="", ending="")),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.id])
+
+    @property
+    def moves(self) -> list[str]:
+        return self.transcript.split()
+
+    @property
+    def ply(self) -> int:
+        return len(self.moves)
+
+    @property
+    def both_have_moved(self) -> bool:
+        return self.ply >= 2
+
+    @property
+    def position(self) -> Position:
+        return position_after(self.rules, self.transcript)
+
+    @property
+    def ladder(self) -> str:
+        return RULE_SETS[self.rules].ladder
+
+    @property
+    def time_control(self) -> TimeControl | None:
+        return TimeControl.parse(self.clock) if self.clock else None
+
+    @property
+    def has_live_clock(self) -> bool:
+        return (control := self.time_control) is not None and control.is_live
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (Status.FINISHED, Status.ABORTED)
+
+    @property
+    def seats(self) -> tuple[Seat, Seat]:
+        return Seat(self, Mark.X), Seat(self, Mark.O)
+
+    @property
+    def seat_to_move(self) -> Seat:
+        return self.seats[self.ply % 2]
+
+    @property
+    def player_ids(self) -> list[int]:
+        """X, then O; nobody while the game waits."""
+        return [player_id for player_id in (self.x_id, self.o_id) if player_id]
+
+    @property
+    def x_score(self) -> float:
+        """What a finished game was worth to X."""
+        return {Result.X: 1, Result.DRAW: 0.5, Result.O: 0}[Result(self.result)]
+
+    @property
+    def series_score(self) -> tuple[float, float]:
+        """X's and O's points over a run of rematches, this game included once it is finished."""
+        if self.status != Status.FINISHED:
+            return self.x_series_points, self.o_series_points
+        return self.x_series_points + self.x_score, self.o_series_points + 1 - self.x_score
+
+    def seat_of(self, player_id: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.player_id == player_id), None)
+
+    def is_overdue(self, now: datetime) -> bool:
+        return self.deadline is not None and self.deadline <= now
+
+    def clock_runs_for(self, seat: Seat) -> bool:
+        ticking = self.status == Status.PLAYING and bool(self.clock) and self.both_have_moved
+        return ticking and seat == self.seat_to_move
+
+    def time_on_turn(self, now: datetime) -> int:
+        return milliseconds(self.turn_started_at or now, now)
+
+    def time_left(self, seat: Seat, now: datetime) -> int:
+        return (
+            max(0, seat.time - self.time_on_turn(now)) if self.clock_runs_for(seat) else seat.time
+        )
+
+    def time_until_forfeit(self, seat: Seat, now: datetime) -> int | None:
+        """How much longer the seat may stay empty before its opponent can claim the game."""
+        if seat.away_since is None or not (self.has_live_clock and self.both_have_moved):
+            return None
+        return max(0, LONGEST_ABSENCE - milliseconds(seat.away_since, now))
+
+
+class Move(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="move_rows", db_index=False)
+    ply = models.PositiveSmallIntegerField(help_text="The number of moves before this one.")
+    text = models.CharField(max_length=3)
+    played_at = models.DateTimeField()
+    time_left = models.PositiveIntegerField(
+        null=True, blank=True, help_text="The mover's clock after the move, in milliseconds."
+    )
+
+    class Meta:
+        ordering = ["ply"]
+        constraints = [models.UniqueConstraint(name="one_move_per_ply", fields=["game", "ply"])]
+
+    def __str__(self) -> str:
+        return self.text

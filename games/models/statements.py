@@ -1,0 +1,76 @@
+"""The statements that run on every move, written once and kept.
+
+Through the ORM, building their SQL anew costs more than everything else in a move together.
+"""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from functools import cache
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+from accounts.models import Player
+from games.models.game import Game, Move
+
+GAME_FIELDS = {field.attname: field for field in Game._meta.concrete_fields}
+_NAMES = list(GAME_FIELDS)
+_SELECT_GAME = f"SELECT {', '.join(_NAMES)} FROM {Game._meta.db_table} WHERE id = %s"
+_INSERT_MOVE = (
+    f"INSERT INTO {Move._meta.db_table} (game_id, ply, text, played_at, time_left)"
+    " VALUES (%s, %s, %s, %s, %s)"
+)
+_SELECT_NAMES = f"SELECT id, kind, username FROM {Player._meta.db_table} WHERE id IN (%s, %s)"
+
+
+def lock_game(game_id: str) -> Game:
+    """`Game.objects.select_for_update().get(pk=game_id)`"""
+    db = connections[DEFAULT_DB_ALIAS]
+    # SQLite has no row locks and needs none: its transactions run one at a time.
+    lock = " FOR NO KEY UPDATE" if db.features.has_select_for_no_key_update else ""
+    rows = _run(db, _SELECT_GAME + lock, [game_id])
+    if not rows:
+        raise Game.DoesNotExist(game_id)
+    values = list(rows[0])
+    for index, convert, column in _converters(db.vendor):
+        if values[index] is not None:
+            values[index] = convert(values[index], column, db)
+    return Game.from_db(db.alias, _NAMES, values)
+
+
+def update_game(game: Game, names: Sequence[str]) -> None:
+    """`game.save(update_fields=names)`"""
+    db = connections[DEFAULT_DB_ALIAS]
+    assignments = ", ".join(f"{name} = %s" for name in names)
+    values = [GAME_FIELDS[name].get_db_prep_save(getattr(game, name), db) for name in names]
+    _run(db, f"UPDATE {Game._meta.db_table} SET {assignments} WHERE id = %s", [*values, game.id])
+
+
+def insert_move(game_id: str, ply: int, text: str, at: datetime, time_left: int | None) -> None:
+    """`Move.objects.create(...)`"""
+    db = connections[DEFAULT_DB_ALIAS]
+    _run(db, _INSERT_MOVE, [game_id, ply, text, db.ops.adapt_datetimefield_value(at), time_left])
+
+
+def kinds_and_names(game: Game) -> dict[int, tuple[str, str]]:
+    """The kind and the name of each seated player, by id."""
+    rows = _run(connections[DEFAULT_DB_ALIAS], _SELECT_NAMES, [game.x_id, game.o_id])
+    return {player_id: (kind, name) for player_id, kind, name in rows}
+
+
+def _run(db: BaseDatabaseWrapper, sql: str, params: Sequence[Any]) -> list[tuple[Any, ...]]:
+    with db.cursor() as cursor:
+        cursor.execute(sql, params)
+        return cursor.fetchall() if sql.startswith("SELECT") else []
+
+
+@cache
+def _converters(vendor: str) -> list[tuple[int, Callable[..., Any], Any]]:
+    """What the ORM would do to each column of a game as it comes from this kind of database."""
+    operations = connections[DEFAULT_DB_ALIAS].ops
+    return [
+        (index, convert, field.cached_col)
+        for index, field in enumerate(GAME_FIELDS.values())
+        for convert in operations.get_db_converters(field.cached_col)
+    ]

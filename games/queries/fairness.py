@@ -1,0 +1,66 @@
+"""What a player's earlier rated games mean for their next one."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import Count, Q
+
+from accounts.models import Block
+from games.models import AbortReason, Game, Origin, Status
+from games.models.game import GameQuerySet
+from games.rules import Mark
+
+DAILY_LIMIT_PER_PAIR = 10
+
+FREE_ABORTS = 2
+ABORTS_COUNT_FOR = timedelta(hours=3)
+FIRST_WAIT = timedelta(minutes=5)
+MOST_DOUBLINGS = 4
+
+
+def side_balance(player_id: int, ladder: str) -> int:
+    """Games as X minus games as O, among rated games against strangers."""
+    games = _rated(ladder).of(player_id).filter(origin__in=[Origin.LOBBY, Origin.PAIRING])
+    counts = games.aggregate(as_x=Count("x", Q(x=player_id)), as_o=Count("o", Q(o=player_id)))
+    return int(counts["as_x"] - counts["as_o"])
+
+
+def last_side(player_id: int, opponent_id: int, ladder: str) -> Mark | None:
+    last = _rated(ladder).between(player_id, opponent_id).order_by("started_at").last()
+    seat = last.seat_of(player_id) if last else None
+    return seat.mark if seat else None
+
+
+def has_reached_daily_limit(one_id: int, other_id: int, ladder: str, now: datetime) -> bool:
+    recent = _rated(ladder).between(one_id, other_id).filter(started_at__gt=now - timedelta(days=1))
+    return recent.count() >= DAILY_LIMIT_PER_PAIR
+
+
+def wait_after_aborts(player_id: int, now: datetime) -> timedelta | None:
+    """How long the player must still wait. Each abort past the free ones doubles it."""
+    aborts = list(
+        Game.objects.filter(
+            Q(x=player_id, aborted_by=Mark.X) | Q(o=player_id, aborted_by=Mark.O),
+            status=Status.ABORTED,
+            rated=True,
+            ended_at__gt=now - ABORTS_COUNT_FOR,
+        )
+        # An offer of a rematch may be taken up long after its maker has left.
+        .exclude(origin=Origin.REMATCH, abort_reason=AbortReason.NO_FIRST_MOVE)
+        .values_list("ended_at", flat=True)
+    )
+    if len(aborts) <= FREE_ABORTS:
+        return None
+    wait: timedelta = FIRST_WAIT * 2 ** min(len(aborts) - FREE_ABORTS - 1, MOST_DOUBLINGS)
+    until = max(filter(None, aborts)) + wait
+    return until - now if until > now else None
+
+
+def either_blocks(one_id: int, other_id: int) -> bool:
+    return Block.objects.filter(
+        Q(blocker=one_id, blocked=other_id) | Q(blocker=other_id, blocked=one_id)
+    ).exists()
+
+
+def _rated(ladder: str) -> GameQuerySet:
+    counted = [Status.PLAYING, Status.FINISHED]
+    return Game.objects.on_ladder(ladder).filter(rated=True, status__in=counted)

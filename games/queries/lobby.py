@@ -1,0 +1,65 @@
+"""Games that are waiting or under way."""
+
+from typing import NamedTuple
+
+from django.db.models import F, Q
+
+from games.models import Game, Origin, Rating, Status
+
+MOST_OPEN_GAMES = 30
+MOST_LIVE_GAMES = 6
+MOST_OWN_GAMES = 50
+MOST_NOTICES = 3
+
+
+class OpenGame(NamedTuple):
+    game: Game
+    rating: Rating | None
+
+
+class Inbox(NamedTuple):
+    """What a player is told on whatever page they are."""
+
+    challenges: list[Game]
+    running: list[Game]
+
+
+def open_games() -> list[OpenGame]:
+    waiting = Game.objects.filter(status=Status.WAITING, origin=Origin.LOBBY)
+    games = list(waiting.select_related("creator").order_by("-created_at")[:MOST_OPEN_GAMES])
+    ratings = {
+        (rating.player_id, rating.ladder): rating
+        for rating in Rating.objects.filter(player__in=[game.creator_id for game in games])
+    }
+    return [OpenGame(game, ratings.get((game.creator_id, game.ladder))) for game in games]
+
+
+def live_games() -> list[Game]:
+    """The strongest games in which somebody is at the board."""
+    attended = Q(x_away_since=None, x__level=None) | Q(o_away_since=None, o__level=None)
+    playing = Game.objects.filter(attended, status=Status.PLAYING).select_related("x", "o")
+    strength = (F("x_rating") + F("o_rating")).desc(nulls_last=True)
+    return list(playing.order_by(strength, "started_at")[:MOST_LIVE_GAMES])
+
+
+def games_of(player_id: int) -> list[Game]:
+    """A player's unfinished games: those in which it is their turn first, then the waiting."""
+    games = Game.objects.filter(
+        Q(status=Status.PLAYING) & (Q(x=player_id) | Q(o=player_id))
+        | Q(status=Status.WAITING, creator=player_id)
+    ).select_related("x", "o", "invitee")
+    ordered = sorted(
+        games.order_by(F("deadline").asc(nulls_last=True), "-created_at"),
+        key=lambda game: (game.seat_to_move.player_id != player_id, game.status == Status.WAITING),
+    )
+    return ordered[:MOST_OWN_GAMES]
+
+
+def inbox_of(player_id: int, viewed_game_id: str = "") -> Inbox:
+    challenging = Game.objects.filter(invitee=player_id, status=Status.WAITING)
+    running = Game.objects.of(player_id).filter(status=Status.PLAYING).with_live_clock()
+    games = list((challenging | running).exclude(pk=viewed_game_id).order_by("-created_at"))
+    return Inbox(
+        challenges=[game for game in games if game.status == Status.WAITING][:MOST_NOTICES],
+        running=[game for game in games if game.status == Status.PLAYING][:1],
+    )

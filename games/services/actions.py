@@ -1,0 +1,25 @@
+"""Everything but a move that a player can do to a game, by the name that every door gives it."""
+
+from typing import Protocol
+
+from accounts.models import Player
+from games.models import Game
+from games.services import draws, endings, invitations, rematches
+
+
+class Action(Protocol):
+    def __call__(self, game_id: str, *, by: Player) -> Game:
+        """Returns the game that the player should now be looking at."""
+
+
+ACTIONS: dict[str, Action] = {
+    "decline": invitations.decline,
+    "abort": endings.abort,
+    "resign": endings.resign,
+    "claim-win": endings.claim_win,
+    "claim-draw": endings.claim_draw,
+    "draw": draws.offer_or_accept,
+    "decline-draw": draws.decline,
+    "rematch": rematches.offer_or_accept,
+    "decline-rematch": rematches.decline,
+}

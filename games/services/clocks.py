@@ -1,0 +1,40 @@
+"""Runs a locked game's clocks by the rules in `games.rules.clock`."""
+
+from datetime import datetime, timedelta
+
+from games.models import Game, Origin
+from games.rules.clock import Budget
+
+
+def wind_up(game: Game) -> None:
+    if control := game.time_control:
+        for seat in game.seats:
+            seat.time, seat.lag_quota = control.starting_budget()
+
+
+def begin_turn(game: Game, now: datetime) -> None:
+    game.turn_started_at = now
+    control = game.time_control
+    if control is None:
+        game.deadline = None
+        return
+    if game.both_have_moved:
+        seat = game.seat_to_move
+        allowed = seat.time + seat.lag_quota
+    else:
+        allowed = control.first_move_time(invited=game.origin in (Origin.LINK, Origin.CHALLENGE))
+    game.deadline = now + timedelta(milliseconds=allowed)
+
+
+def charge(game: Game, now: datetime, lag: int) -> bool:
+    """Take this turn's time from the side to move. False if they had too little."""
+    control = game.time_control
+    if control is None or not game.both_have_moved:
+        return True
+    seat = game.seat_to_move
+    budget = control.after_move(
+        Budget(seat.time, seat.lag_quota), elapsed=game.time_on_turn(now), lag=lag
+    )
+    if budget:
+        seat.time, seat.lag_quota = budget
+    return budget is not None

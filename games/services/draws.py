@@ -1,0 +1,33 @@
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from games.models import Ending, Game, Origin
+from games.rules import Result
+from games.services import finishing
+from games.services.locking import changing, seat_in_play
+from games.services.refusals import Refusal
+
+MOVES_BETWEEN_OFFERS = 10
+
+
+def offer_or_accept(game_id: str, *, by: Player) -> Game:
+    with changing(game_id) as (game, now):
+        seat = seat_in_play(game, by)
+        if game.origin == Origin.COMPUTER:
+            raise Refusal("no_draws", _("The computer plays every game to its end."))
+        if game.draw_offer == seat.mark.other:
+            finishing.finish(game, Result.DRAW, Ending.AGREEMENT, now)
+        elif game.ply < seat.next_draw_ply:
+            raise Refusal("offer_too_soon", _("You can offer a draw once in ten moves."))
+        else:
+            game.draw_offer = seat.mark
+            seat.next_draw_ply = game.ply + MOVES_BETWEEN_OFFERS
+    return game
+
+
+def decline(game_id: str, *, by: Player) -> Game:
+    with changing(game_id) as (game, _now):
+        if game.draw_offer != seat_in_play(game, by).mark.other:
+            raise Refusal("no_offer", _("There is no offer to decline."))
+        game.draw_offer = ""
+    return game

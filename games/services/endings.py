@@ -1,0 +1,67 @@
+"""The ways to end a game other than by a move."""
+
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from games.models import AbortReason, Ending, Game, Status
+from games.rules import Result
+from games.services import finishing
+from games.services.locking import changing, seat_in_play
+from games.services.refusals import Forbidden, Refusal
+
+
+def resign(game_id: str, *, by: Player) -> Game:
+    with changing(game_id) as (game, now):
+        seat = seat_in_play(game, by)
+        if game.both_have_moved:
+            finishing.finish(game, Result(seat.mark.other), Ending.RESIGNATION, now)
+        else:
+            finishing.abort(game, AbortReason.CALLED_OFF, now, by=seat)
+    return game
+
+
+def abort(game_id: str, *, by: Player) -> Game:
+    """Cancel a waiting game, or call off one in which not both have moved."""
+    with changing(game_id) as (game, now):
+        if game.status == Status.WAITING:
+            if by.id != game.creator_id:
+                raise Forbidden("not_the_creator", _("Only its creator can cancel this game."))
+            finishing.abort(game, AbortReason.CANCELLED, now)
+        else:
+            seat = seat_in_play(game, by)
+            if game.both_have_moved:
+                raise Refusal(
+                    "too_late_to_abort", _("Both have moved, so it is too late to abort.")
+                )
+            finishing.abort(game, AbortReason.CALLED_OFF, now, by=seat)
+    return game
+
+
+def claim_win(game_id: str, *, by: Player) -> Game:
+    return _claim(game_id, by, as_draw=False)
+
+
+def claim_draw(game_id: str, *, by: Player) -> Game:
+    return _claim(game_id, by, as_draw=True)
+
+
+def end_overdue() -> None:
+    """Safe to run in several processes at once: `changing` judges each game under its lock."""
+    overdue = Game.objects.filter(deadline__lte=timezone.now()).order_by("deadline")
+    for game_id in overdue.values_list("id", flat=True)[:200]:
+        with changing(game_id):
+            pass
+
+
+def _claim(game_id: str, by: Player, *, as_draw: bool) -> Game:
+    with changing(game_id) as (game, now):
+        seat = seat_in_play(game, by)
+        if game.time_until_forfeit(seat.opposite, now) != 0:
+            raise Refusal(
+                "nothing_to_claim",
+                _("You can claim once your opponent has left a game with a live clock for 40 s."),
+            )
+        result = Result.DRAW if as_draw else Result(seat.mark)
+        finishing.finish(game, result, Ending.ABANDONMENT, now)
+    return game

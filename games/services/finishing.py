@@ -1,0 +1,48 @@
+"""Ends a locked game. The result and the ratings are stored together or not at all."""
+
+from datetime import datetime
+
+from games import events
+from games.models import AbortReason, Ending, Game, Seat, Status
+from games.rules import Result
+from games.services import ratings
+
+
+def finish(game: Game, result: Result, ending: Ending, now: datetime) -> None:
+    if not game.both_have_moved:
+        abort(game, AbortReason.CALLED_OFF, now)
+        return
+    # A last move has paid for its own turn already.
+    if ending is not Ending.BOARD:
+        seat = game.seat_to_move
+        seat.time = game.time_left(seat, now)
+    game.result, game.ending = result, ending
+    _close(game, Status.FINISHED, now)
+    if game.rated:
+        ratings.apply_result(game, now)
+
+
+def abort(game: Game, reason: AbortReason, now: datetime, by: Seat | None = None) -> None:
+    game.abort_reason = reason
+    game.aborted_by = by.mark if by else ""
+    _close(game, Status.ABORTED, now)
+
+
+def time_out(game: Game, now: datetime) -> None:
+    """End a game whose time has run out, in the way that fits how far it had got."""
+    seat = game.seat_to_move
+    if game.status == Status.WAITING:
+        abort(game, AbortReason.EXPIRED, now)
+    elif not game.both_have_moved:
+        abort(game, AbortReason.NO_FIRST_MOVE, now, by=seat)
+    elif game.position.can_still_win(seat.mark.other):
+        finish(game, Result(seat.mark.other), Ending.TIME, now)
+    else:
+        finish(game, Result.DRAW, Ending.TIME, now)
+
+
+def _close(game: Game, status: Status, now: datetime) -> None:
+    game.status, game.ended_at = status, now
+    game.deadline = game.x_away_since = game.o_away_since = None
+    game.draw_offer = ""
+    events.inboxes_changed(game)

@@ -1,0 +1,89 @@
+"""Games that wait for an opponent: by link, in the lobby, or as a challenge to one player."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts import limits
+from accounts.models import Player
+from games import events
+from games.models import AbortReason, Game, Origin, Status, Terms
+from games.rules import Mark
+from games.services import eligibility, finishing, starting
+from games.services.locking import changing
+from games.services.refusals import Forbidden, Refusal
+
+LIFETIME = timedelta(days=3)
+# Whoever joins one of these expects its creator to be at the board.
+LIFETIME_OF_LIVE_LOBBY_GAME = timedelta(minutes=30)
+
+
+def invite(terms: Terms, *, by: Player, in_lobby: bool = False, side: Mark | None = None) -> Game:
+    return _open(terms, by, Origin.LOBBY if in_lobby else Origin.LINK, side)
+
+
+def challenge(terms: Terms, invitee: Player, *, by: Player, side: Mark | None = None) -> Game:
+    if invitee.kind not in (Player.Kind.ACCOUNT, Player.Kind.BOT):
+        raise Forbidden("unavailable", _("You cannot start a game with this player."))
+    eligibility.check_may_meet(by, invitee, rated=terms.rated)
+    limits.spend("challenge", by.id)
+    return _open(terms, by, Origin.CHALLENGE, side, invitee)
+
+
+def join(game_id: str, *, by: Player) -> Game:
+    with changing(game_id) as (game, now):
+        # A double click on “Join” is no error.
+        if game.seat_of(by.id) and by.id != game.creator_id and not game.is_over:
+            return game
+        _check_waiting(game)
+        if game.invitee_id not in (None, by.id) and by.id != game.creator_id:
+            raise Forbidden("not_invited", _("This challenge is for another player."))
+        if game.origin == Origin.LOBBY and by.kind == Player.Kind.BOT:
+            raise Forbidden("no_bots", _("Games in the lobby are for people to join."))
+        eligibility.check_may_meet(by, game.creator, rated=game.rated)
+        if game.rated:
+            eligibility.check_may_play_rated(by, now)
+        starting.start(game, by, now)
+    return game
+
+
+def decline(game_id: str, *, by: Player) -> Game:
+    with changing(game_id) as (game, now):
+        if game.invitee_id != by.id:
+            raise Forbidden("not_invited", _("This challenge is for another player."))
+        _check_waiting(game)
+        finishing.abort(game, AbortReason.DECLINED, now)
+    return game
+
+
+def withdraw(game_id: str) -> None:
+    """Cancel a game on its creator's behalf, unless it has started meanwhile."""
+    with changing(game_id) as (game, now):
+        if game.status == Status.WAITING:
+            finishing.abort(game, AbortReason.CANCELLED, now)
+
+
+def _open(
+    terms: Terms, by: Player, origin: Origin, side: Mark | None, invitee: Player | None = None
+) -> Game:
+    now = timezone.now()
+    terms = eligibility.agreed(terms, by, now)
+    limits.spend("new_game", by.id)
+    game = Game(**terms._asdict(), origin=origin, creator=by, invitee=invitee, created_at=now)
+    if side and not terms.rated:
+        game.creator_side = side
+    is_urgent = origin is Origin.LOBBY and game.has_live_clock
+    game.deadline = now + (LIFETIME_OF_LIVE_LOBBY_GAME if is_urgent else LIFETIME)
+    with transaction.atomic():
+        game.save(force_insert=True)
+        events.inboxes_changed(game)
+    return game
+
+
+def _check_waiting(game: Game) -> None:
+    if game.x_id:
+        raise Refusal("seat_taken", _("This game already has both its players."))
+    if game.is_over:
+        raise Refusal("invitation_closed", _("This invitation is no longer open."))

@@ -1,0 +1,64 @@
+"""The one way to change a game that already exists."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from games import events
+from games.models import Game, Seat, Status, statements
+from games.services import finishing, outages
+from games.services.refusals import GameOver, NoSuchGame, NotAPlayer, Refusal
+
+
+@contextmanager
+def changing(game_id: str) -> Iterator[tuple[Game, datetime]]:
+    """Lock a game, and give it with the time by which to judge it.
+
+    Whatever the block changes in the game is stored in the same transaction, and pushed after
+    the commit. If the block raises, nothing is.
+    """
+    now = timezone.now()
+    outages.credit(now)
+    overdue = True
+    while overdue:
+        with transaction.atomic():
+            game = _lock(game_id)
+            before = vars(game).copy()
+            # A fallen flag gets a transaction to itself: the refusal to come must not undo it.
+            if overdue := game.is_overdue(now):
+                finishing.time_out(game, now)
+            else:
+                yield game, now
+            after = vars(game)
+            if changed := [name for name in statements.GAME_FIELDS if after[name] != before[name]]:
+                game.version += 1
+                statements.update_game(game, [*changed, "version"])
+                events.game_changed(game, now)
+
+
+def own_seat(game: Game, player: Player) -> Seat:
+    if seat := game.seat_of(player.id):
+        return seat
+    raise NotAPlayer
+
+
+def seat_in_play(game: Game, player: Player) -> Seat:
+    """The player's seat in a game that is under way."""
+    if game.status == Status.WAITING:
+        raise Refusal("not_started", _("This game has not started yet."))
+    seat = own_seat(game, player)
+    if game.is_over:
+        raise GameOver
+    return seat
+
+
+def _lock(game_id: str) -> Game:
+    try:
+        return statements.lock_game(game_id)
+    except Game.DoesNotExist:
+        raise NoSuchGame from None

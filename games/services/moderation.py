@@ -1,0 +1,51 @@
+"""What happens to an account's games when it is closed, deleted or caught cheating."""
+
+from contextlib import suppress
+
+from django.core.exceptions import ValidationError
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from games.models import Game, Status
+from games.services import endings, invitations, ratings, seeks
+from games.services.locking import changing
+from games.services.refusals import GameOver
+
+
+def withdraw_from_play(player: Player) -> None:
+    """Leave nobody waiting for a player who will not come back."""
+    seeks.cancel(player.id)
+    waiting = Game.objects.filter(Q(creator=player) | Q(invitee=player), status=Status.WAITING)
+    for game in waiting:
+        invitations.withdraw(game.id)
+    for game in Game.objects.of(player.id).filter(status=Status.PLAYING):
+        with suppress(GameOver):
+            endings.resign(game.id, by=player)
+
+
+def void_games_of(player: Player) -> int:
+    """Reverse all of a player's rated games, newest first, and return how many there were."""
+    games = Game.objects.of(player.id).filter(status=Status.FINISHED, rated=True, voided=False)
+    return sum(void(game.id) for game in games.order_by("-ended_at").only("id"))
+
+
+def void(game_id: str) -> bool:
+    with changing(game_id) as (game, now):
+        counts = game.status == Status.FINISHED and game.rated and not game.voided
+        if counts:
+            game.voided = True
+            ratings.reverse_result(game, now)
+    return counts
+
+
+def on_account_closed(player: Player, **_signal: object) -> None:
+    withdraw_from_play(player)
+
+
+def on_declaring_bot(player: Player, **_signal: object) -> None:
+    """Bots play casual games only, and meet only people who chose to meet a bot."""
+    involved = Q(x=player) | Q(o=player) | Q(creator=player) | Q(invitee=player)
+    if Game.objects.filter(involved, status__in=[Status.WAITING, Status.PLAYING]).exists():
+        raise ValidationError(_("Finish or cancel your games and challenges first."))
+    seeks.cancel(player.id)

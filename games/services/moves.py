@@ -1,0 +1,54 @@
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from games.display.labels import why_illegal
+from games.models import Ending, Game, statements
+from games.rules import IllegalMove, Move, Position, UnreadableMove, position_after
+from games.services import clocks, finishing
+from games.services.locking import changing, seat_in_play
+from games.services.refusals import BadRequest, Refusal
+
+
+def play(game_id: str, move: str, ply: int, *, by: Player, lag: int = 0) -> Game:
+    """Make a move. `ply` names the position that it answers; `lag` is in milliseconds."""
+    with changing(game_id) as (game, now):
+        seat = seat_in_play(game, by)
+        if ply != game.ply:
+            raise Refusal("stale_ply", _("The board has changed since you chose that move."))
+        if seat != game.seat_to_move:
+            raise Refusal("not_your_turn", _("It is not your turn."))
+        transcript, position = _after(game, move)
+
+        if in_time := clocks.charge(game, now, lag):
+            statements.insert_move(game.id, ply, move, now, seat.time if game.clock else None)
+            game.transcript = transcript
+            if game.draw_offer == seat.mark.other:
+                game.draw_offer = ""
+            if position.result:
+                finishing.finish(game, position.result, Ending.BOARD, now)
+            else:
+                clocks.begin_turn(game, now)
+        else:
+            finishing.time_out(game, now)
+    if not in_time:
+        raise Refusal("out_of_time", _("Your time ran out before the move arrived."))
+    return game
+
+
+def read_move(move: object, ply: object) -> tuple[str, int]:
+    """The two fields of a move as a form or a socket sends them. A ply may be digits."""
+    if not isinstance(move, str):
+        raise BadRequest("bad_move", _("“move” must be text, such as 5-3."))
+    digits = str(ply) if type(ply) is int else ply
+    if not (isinstance(digits, str) and digits.isascii() and digits.isdigit() and len(digits) < 9):
+        raise BadRequest("bad_ply", _("“ply” must be the number of moves played so far."))
+    return move, int(digits)
+
+
+def _after(game: Game, move: str) -> tuple[str, Position]:
+    try:
+        transcript = " ".join([*game.moves, str(Move.parse(move))])
+        return transcript, position_after(game.rules, transcript)
+    except IllegalMove as illegal:
+        kind = BadRequest if isinstance(illegal, UnreadableMove) else Refusal
+        raise kind(illegal.reason.name.lower(), why_illegal(illegal)) from None

@@ -1,0 +1,52 @@
+"""Time during which the site was down is charged to nobody."""
+
+import logging
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import F
+
+from games.models import Game, Presence, Pulse, Seek, Status
+
+logger = logging.getLogger(__name__)
+
+LONGEST_GAP = timedelta(seconds=3)
+PULSE_ID = 1
+
+# The newest stamp that this process has seen. While it is fresh there can be no gap to credit.
+_last_seen: datetime | None = None
+
+
+def stamp(now: datetime) -> None:
+    """Record that the site is up."""
+    global _last_seen
+    credit(now)
+    Pulse.objects.filter(stamped_at__lt=now).update(stamped_at=now)
+    _last_seen = now
+
+
+def credit(now: datetime) -> None:
+    """If the stamps have stopped, move every running timer on by the gap, once."""
+    global _last_seen
+    if _last_seen and abs(now - _last_seen) <= LONGEST_GAP:
+        return
+    with transaction.atomic():
+        # The lock makes one of several returning processes do it.
+        pulse, _ = Pulse.objects.select_for_update().get_or_create(
+            id=PULSE_ID, defaults={"stamped_at": now}
+        )
+        if (gap := now - pulse.stamped_at) > LONGEST_GAP:
+            _postpone_timers(gap)
+            pulse.stamped_at = now
+            pulse.save()
+            logger.warning("The site was down for %.1f s; clocks are credited", gap.total_seconds())
+    _last_seen = pulse.stamped_at
+
+
+def _postpone_timers(gap: timedelta) -> None:
+    timers = ("turn_started_at", "deadline", "x_away_since", "o_away_since")
+    Game.objects.filter(status=Status.PLAYING).update(
+        version=F("version") + 1, **{timer: F(timer) + gap for timer in timers}
+    )
+    Presence.objects.update(expires_at=F("expires_at") + gap)
+    Seek.objects.update(expires_at=F("expires_at") + gap)

@@ -1,0 +1,71 @@
+"""Who is at their game. Each tab holds a lease; a player with none left is away."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from games.models import Game, Presence
+from games.services.locking import changing
+
+LEASE = timedelta(seconds=10)
+# Long enough for a reload not to show as leaving.
+GRACE = timedelta(seconds=2)
+REQUESTS = "requests"
+BATCH = 500
+
+
+class Visit(NamedTuple):
+    game_id: str
+    player_id: int
+    connection: str = REQUESTS
+
+
+def takes_part(game: Game, player_id: int) -> bool:
+    return not game.is_over and player_id in (game.creator_id, *game.player_ids)
+
+
+def arrive(visit: Visit) -> Game:
+    with changing(visit.game_id) as (game, now):
+        if takes_part(game, visit.player_id):
+            leases = game.presences.filter(player=visit.player_id)
+            # A socket takes over from the request for its page, so that leaving shows at once.
+            leases.filter(connection__in=[REQUESTS, visit.connection]).delete()
+            Presence.objects.create(**visit._asdict(), expires_at=now + LEASE)
+            if seat := game.seat_of(visit.player_id):
+                seat.away_since = None
+    return game
+
+
+def leave(visit: Visit) -> None:
+    Presence.objects.filter(**visit._asdict()).update(expires_at=timezone.now() + GRACE)
+
+
+def renew(visits: Iterable[Visit]) -> None:
+    """Extend the leases of open sockets, and replace any that lapsed while this process stalled."""
+    by_connection = {visit.connection: visit for visit in visits}
+    connections = list(by_connection)
+    for start in range(0, len(connections), BATCH):
+        batch = connections[start : start + BATCH]
+        leases = Presence.objects.filter(connection__in=batch)
+        if leases.update(expires_at=timezone.now() + LEASE) < len(batch):
+            for lapsed in set(batch) - set(leases.values_list("connection", flat=True)):
+                arrive(by_connection[lapsed])
+
+
+def expire() -> None:
+    lapsed = Presence.objects.filter(expires_at__lte=timezone.now())
+    for game_id in list(lapsed.values_list("game", flat=True).distinct()[:200]):
+        with changing(game_id) as (game, now):
+            _drop_lapsed(game, now)
+
+
+def _drop_lapsed(game: Game, now: datetime) -> None:
+    lapsed = game.presences.filter(expires_at__lte=now)
+    gone = set(lapsed.values_list("player", flat=True))
+    lapsed.delete()
+    gone -= set(game.presences.values_list("player", flat=True))
+    for seat in game.seats:
+        if seat.player_id in gone and not game.is_over:
+            seat.away_since = now

@@ -1,0 +1,59 @@
+from datetime import datetime
+
+from django.utils.translation import gettext_lazy as _
+
+from accounts import limits
+from accounts.models import Player
+from games.models import Game, Origin, Seat
+from games.services import eligibility, starting
+from games.services.locking import changing, own_seat
+from games.services.refusals import Refusal
+
+
+def offer_or_accept(game_id: str, *, by: Player) -> Game:
+    """Returns the new game if there now is one, else the old one."""
+    with changing(game_id) as (game, now):
+        seat = own_seat(game, by)
+        if not game.is_over:
+            raise Refusal("not_over", _("Finish this game first."))
+        if game.rematch_id is None:
+            opponent = Player.objects.get(pk=seat.opposite.player_id)
+            rated = game.rated or game.rating_withheld
+            eligibility.check_may_meet(by, opponent, rated=rated)
+            if rated:
+                eligibility.check_may_play_rated(by, now)
+            limits.spend("new_game", by.id)
+            if game.rematch_offer == seat.mark.other or game.origin == Origin.COMPUTER:
+                game.rematch = _start(game, seat, by, opponent, rated, now)
+                game.rematch_offer = ""
+            else:
+                game.rematch_offer = seat.mark
+    return game.rematch or game
+
+
+def decline(game_id: str, *, by: Player) -> Game:
+    """Turn down the opponent's offer, or take back one's own."""
+    with changing(game_id) as (game, _now):
+        own_seat(game, by)
+        if not game.rematch_offer:
+            raise Refusal("no_offer", _("There is no offer to decline."))
+        game.rematch_offer = ""
+    return game
+
+
+def _start(
+    game: Game, seat: Seat, by: Player, opponent: Player, rated: bool, now: datetime
+) -> Game:
+    rematch = Game(
+        rules=game.rules,
+        clock=game.clock,
+        rated=rated,
+        origin=Origin.COMPUTER if game.origin == Origin.COMPUTER else Origin.REMATCH,
+        creator=by,
+        creator_side=seat.mark.other,
+    )
+    starting.start_new(rematch, opponent, now)
+    points = dict(zip(game.player_ids, game.series_score, strict=True))
+    rematch.x_series_points, rematch.o_series_points = map(points.__getitem__, rematch.player_ids)
+    rematch.save(update_fields=["x_series_points", "o_series_points"])
+    return rematch

@@ -1,0 +1,67 @@
+"""Seats two players at a game, however they found each other."""
+
+from datetime import datetime
+from random import SystemRandom
+
+from accounts.models import Player
+from games import events
+from games.models import Game, Origin, Rating, Seek, Status
+from games.queries import fairness
+from games.rules import Mark, pairing
+from games.services import clocks, ratings
+
+dice = SystemRandom()
+
+
+def start(game: Game, opponent: Player, now: datetime) -> None:
+    """Begin a stored, locked game between its creator and `opponent`."""
+    creator = game.creator
+    if game.has_live_clock and game.origin != Origin.PAIRING:
+        Seek.objects.filter(player__in=[creator, opponent], game=None).delete()
+
+    if game.rated:
+        # The lock also makes games that start at once count each other, for sides and the limit.
+        known = ratings.lock(game.ladder, creator.id, opponent.id)
+        if fairness.has_reached_daily_limit(creator.id, opponent.id, game.ladder, now):
+            game.rated, game.rating_withheld = False, True
+    else:
+        known = list(Rating.objects.filter(ladder=game.ladder, player__in=[creator, opponent]))
+
+    side = _creator_side(game, opponent)
+    game.x, game.o = (creator, opponent) if side is Mark.X else (opponent, creator)
+    present = set(game.presences.values_list("player", flat=True))
+    for seat, player in zip(game.seats, (game.x, game.o), strict=True):
+        if player.kind == Player.Kind.ACCOUNT:
+            rating = next((found for found in known if found.player_id == player.id), Rating())
+            seat.rating, seat.provisional = rating.value, not rating.established
+        if player.id not in present and player.kind != Player.Kind.COMPUTER:
+            seat.away_since = now
+
+    game.status, game.started_at = Status.PLAYING, now
+    clocks.wind_up(game)
+    clocks.begin_turn(game, now)
+    events.inboxes_changed(game)
+
+
+def start_new(game: Game, opponent: Player, now: datetime) -> Game:
+    """Store and begin a game that needs no invitation. Call it inside a transaction."""
+    game.created_at = now
+    game.save(force_insert=True)
+    start(game, opponent, now)
+    game.save()
+    events.game_changed(game, now)
+    return game
+
+
+def _creator_side(game: Game, opponent: Player) -> Mark:
+    if not game.rated:
+        return Mark(game.creator_side) if game.creator_side else dice.choice(list(Mark))
+    if game.origin in (Origin.LOBBY, Origin.PAIRING):
+        own, opponents = (
+            fairness.side_balance(player_id, game.ladder)
+            for player_id in (game.creator_id, opponent.id)
+        )
+        return pairing.side_by_balance(own, opponents, dice)
+    return pairing.side_by_turns(
+        fairness.last_side(game.creator_id, opponent.id, game.ladder), dice
+    )

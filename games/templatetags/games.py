@@ -1,0 +1,69 @@
+from django import template
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+from accounts import names
+from accounts.models import Player
+from games.display import labels
+from games.display.fragments import fragment
+from games.display.picture import render_picture
+from games.display.snapshot import Sitter
+from games.models import Game
+from games.queries.lobby import Inbox, inbox_of
+from games.rules import Mark, Move
+
+register = template.Library()
+
+register.filter(labels.cell_name)
+register.filter(labels.clock_name)
+register.filter(labels.points)
+register.filter(labels.rules_name)
+
+
+@register.filter
+def ladder_name(ladder: str) -> str:
+    return str(labels.LADDER_NAMES[ladder])
+
+
+@register.filter
+def short_ladder_name(ladder: str) -> str:
+    return str(labels.SHORT_LADDER_NAMES[ladder])
+
+
+@register.filter
+def square_name(square: int | None) -> str:
+    return str(labels.SQUARE_NAMES[square]) if square else ""
+
+
+@register.filter
+def other_mark(mark: str) -> str:
+    return Mark(mark).other if mark in tuple(Mark) else ""
+
+
+@register.filter
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "±0"
+
+
+@register.simple_tag
+def player_name(player: Player | Sitter, link: bool = True) -> SafeString:
+    """A player's name, with a bot's label, and a link if they have a profile."""
+    has_profile = player.kind in (Player.Kind.ACCOUNT, Player.Kind.BOT)
+    return fragment(
+        "player_name",
+        get_language(),
+        name=names.display_name(player.kind, player.username),
+        is_link=link and has_profile,
+        is_bot=player.kind == Player.Kind.BOT,
+    )
+
+
+@register.simple_tag
+def game_picture(game: Game) -> SafeString:
+    last_move = Move.parse(game.moves[-1]) if game.transcript and not game.is_over else None
+    return render_picture(game.position, last_move=last_move)
+
+
+@register.simple_tag
+def inbox(player: Player | None, viewed_game_id: str = "") -> Inbox:
+    return inbox_of(player.id, viewed_game_id) if player else Inbox([], [])

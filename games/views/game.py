@@ -1,0 +1,107 @@
+"""A game's page, which is its invitation, its board and its replay in turn."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import get_language
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.guests import current_player, ensure_player
+from accounts.models import Player
+from games.display.game import GameScreen
+from games.display.notices import render_redirect
+from games.display.snapshot import Snapshot
+from games.models import Game, Status
+from games.queries import fairness
+from games.queries.progress import clocks_after
+from games.services import invitations, moves, presence
+from games.services.actions import ACTIONS
+from games.views.refusals import acting_player, explains_refusals, is_partial
+
+# How often a page without JavaScript reloads. Both are shorter than a presence lease.
+REFRESH_WHILE_WAITING = 2
+REFRESH_ON_OWN_TURN = 8
+
+
+@require_safe
+@never_cache
+def show(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = get_object_or_404(Game, pk=game_id)
+    me = current_player(request)
+    if me and presence.takes_part(game, me.id):
+        game = presence.arrive(presence.Visit(game.id, me.id))
+    screen = _screen(game, me, _chosen_ply(request, game))
+    if is_partial(request):
+        return _fragments(screen)
+    context = {
+        "game": game,
+        "parts": screen.fragments(),
+        "refresh": _refresh_seconds(screen),
+        "link": request.build_absolute_uri(game.get_absolute_url()),
+        "would_be_casual": _would_be_casual(game, me),
+    }
+    return render(request, "games/game.html", context)
+
+
+@require_POST
+@explains_refusals
+def join(request: HttpRequest, game_id: str) -> HttpResponse:
+    return redirect(invitations.join(game_id, by=ensure_player(request)))
+
+
+@require_POST
+@explains_refusals
+def move(request: HttpRequest, game_id: str) -> HttpResponse:
+    me = acting_player(request)
+    text, ply = moves.read_move(request.POST.get("move"), request.POST.get("ply"))
+    return _after_action(request, moves.play(game_id, text, ply, by=me), me)
+
+
+@require_POST
+@explains_refusals
+def act(request: HttpRequest, game_id: str, action: str) -> HttpResponse:
+    me = acting_player(request)
+    game = ACTIONS[action](game_id, by=me)
+    if is_partial(request) and game.id != game_id:
+        return HttpResponse(render_redirect(game.get_absolute_url()))
+    return _after_action(request, game, me)
+
+
+def _after_action(request: HttpRequest, game: Game, me: Player) -> HttpResponse:
+    if (seat := game.seat_of(me.id)) and seat.away_since:
+        game = presence.arrive(presence.Visit(game.id, me.id))
+    return _fragments(_screen(game, me)) if is_partial(request) else redirect(game)
+
+
+def _screen(game: Game, me: Player | None, ply: int | None = None) -> GameScreen:
+    snapshot = Snapshot.of(game, timezone.now())
+    if ply is not None:
+        timers = snapshot.timers._replace(clocks=clocks_after(game, ply))
+        snapshot = snapshot._replace(timers=timers)
+    return GameScreen(snapshot, snapshot.side_of(me.id if me else None), get_language(), ply)
+
+
+def _fragments(screen: GameScreen) -> HttpResponse:
+    return HttpResponse("".join(screen.fragments().values()))
+
+
+def _chosen_ply(request: HttpRequest, game: Game) -> int | None:
+    """The earlier position of a replay that `?ply=` names, if it names one."""
+    earlier = {str(ply): ply for ply in range(game.ply)} if game.is_over else {}
+    return earlier.get(request.GET.get("ply", ""))
+
+
+def _refresh_seconds(screen: GameScreen) -> int | None:
+    if not screen.is_over:
+        return REFRESH_ON_OWN_TURN if screen.is_own_turn else REFRESH_WHILE_WAITING
+    awaits_rematch = screen.side and screen.game.rematch_offer == screen.side
+    return REFRESH_WHILE_WAITING if awaits_rematch else None
+
+
+def _would_be_casual(game: Game, me: Player | None) -> bool:
+    """Whether the two who are about to meet have used up today's rated games."""
+    other_id = game.invitee_id or (me.id if me else None)
+    if game.status != Status.WAITING or not game.rated or other_id is None:
+        return False
+    return fairness.has_reached_daily_limit(game.creator_id, other_id, game.ladder, timezone.now())

@@ -1,0 +1,65 @@
+from http import HTTPStatus
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from accounts.guests import current_player, ensure_player
+from accounts.models import Player
+from games.engine.levels import LEVELS
+from games.models import Game
+from games.rules.clock import MOST_DAYS, PRESETS
+from games.services import computer_games, invitations
+from games.services.refusals import Refusal
+from games.views.new_game_form import DEFAULT_LEVEL, NewGameForm
+from games.views.refusals import explains_refusals
+
+DEFAULTS = {
+    "rules": "ultimate",
+    "won_boards": "open",
+    "drawn_boards": "neither",
+    "opponent": "link",
+    "minutes": "7",
+    "increment": "3",
+    "days": "3",
+    "level": str(DEFAULT_LEVEL),
+}
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@explains_refusals
+def new_game(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        me = current_player(request)
+        rated = me is not None and me.kind == Player.Kind.ACCOUNT
+        return _page(
+            request, NewGameForm(initial={**DEFAULTS, "rated": rated, **request.GET.dict()})
+        )
+    form = NewGameForm(request.POST)
+    if not form.is_valid():
+        return _page(request, form, HTTPStatus.BAD_REQUEST)
+    try:
+        return redirect(_create(form, ensure_player(request)))
+    except Refusal as refusal:
+        form.add_error(None, refusal.message)
+        return _page(request, form, refusal.status)
+
+
+def _create(form: NewGameForm, me: Player) -> Game:
+    data = form.cleaned_data
+    if data["opponent"] == "computer":
+        return computer_games.start(form.terms(), data["level"], by=me, side=data["side"])
+    if data["opponent"] == "player":
+        return invitations.challenge(form.terms(), data["invitee"], by=me, side=data["side"])
+    in_lobby = data["opponent"] == "lobby"
+    return invitations.invite(form.terms(), by=me, in_lobby=in_lobby, side=data["side"])
+
+
+def _page(request: HttpRequest, form: NewGameForm, status: int = HTTPStatus.OK) -> HttpResponse:
+    context = {
+        "form": form,
+        "presets": PRESETS,
+        "day_counts": range(1, MOST_DAYS + 1),
+        "levels": LEVELS,
+    }
+    return render(request, "games/new_game.html", context, status=status)

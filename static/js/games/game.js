@@ -1,0 +1,32 @@
+// A game's page: keeps out old pushes, and ties the small modules together.
+
+import { on } from "../live/fragments.js";
+import { send } from "../live/socket.js";
+import "./clocks.js";
+import "./copy.js";
+import "./moves.js";
+import "./replay.js";
+import "./sounds.js";
+import { state } from "./state.js";
+
+const plainTitle = document.title;
+let hadRematch = Boolean(document.getElementById("rematch"));
+
+on("fragments", (fragments) => {
+  const incoming = fragments.get("game-state");
+  if (incoming && Number(incoming.dataset.version) < Number(state().version)) fragments.clear();
+  if (fragments.has("pong") && "measuresLag" in state()) send({ action: "echo" });
+});
+
+on("swapped", () => {
+  showTurnInTitle();
+  const rematch = document.getElementById("rematch");
+  if (rematch && !hadRematch && state().side) location.assign(rematch.href);
+  hadRematch = Boolean(rematch);
+});
+
+function showTurnInTitle() {
+  document.title = state().ownTurn ? `● ${state().ownTurn} · ${plainTitle}` : plainTitle;
+}
+
+showTurnInTitle();

@@ -1,0 +1,74 @@
+from datetime import timedelta
+
+import pytest
+from django.core.cache import cache
+from django.utils import timezone, translation
+
+from games.models import Pulse
+from games.services import outages
+from tests.support.players import make_player
+from tests.support.servers import Kletka, database_env
+
+pytest_plugins = ["tests.support.browsers"]
+
+
+@pytest.fixture(autouse=True)
+def _nothing_left_from_other_tests(settings, monkeypatch):
+    settings.CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
+    cache.clear()
+    monkeypatch.setattr(outages, "_last_seen", None)
+    with translation.override("en"):
+        yield
+
+
+@pytest.fixture
+def alice(db):
+    return make_player("alice")
+
+
+@pytest.fixture
+def bob(db):
+    return make_player("bob")
+
+
+@pytest.fixture
+def carol(db):
+    return make_player("carol")
+
+
+@pytest.fixture(scope="module")
+def _server(django_db_setup):
+    with Kletka(database_env()) as server:
+        yield server
+
+
+@pytest.fixture
+def live_site(transactional_db, _server):
+    """A real daphne on the test database. It lives no longer than its module, because its
+    sweeper would meddle in the games of tests that control the clock."""
+    seen = len(_server.log)
+    yield _server
+    if "Traceback" in (log := _server.log[seen:]):
+        pytest.fail(f"The server logged a fault:\n{log}", pytrace=False)
+
+
+class Clock:
+    def __init__(self):
+        self.now = timezone.now().replace(microsecond=0)
+
+    def advance(self, **duration):
+        """Time passes with the site up."""
+        self.now += timedelta(**duration)
+        Pulse.objects.update(stamped_at=self.now)
+
+    def outage(self, **duration):
+        """Time passes with the site down."""
+        outages.stamp(self.now)
+        self.now += timedelta(**duration)
+
+
+@pytest.fixture
+def clock(db, monkeypatch):
+    controlled = Clock()
+    monkeypatch.setattr(timezone, "now", lambda: controlled.now)
+    return controlled

@@ -1,0 +1,85 @@
+"""Fixtures for real browsers. `visit(player)` gives a page with a browser profile of its own."""
+
+import os
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from games import events
+from tests.support.players import client_of
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 1366, "height": 660}}
+NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+AXE = next((Path(__file__).parents[1] / "vendor").glob("axe-core-*/axe.min.js"))
+
+expect.set_options(timeout=10_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+    if not path:
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop("Browser tests need Chromium: install it, or give its path in CHROMIUM.")
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        # Playwright keeps an event loop in this thread, which Django takes for async code.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        # For the same reason, a service called by the test must push from another thread.
+        push, elsewhere = events.outbox, ThreadPoolExecutor(1)
+        patch.setattr(events, "outbox", lambda message: elsewhere.submit(push, message).result())
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def visit(browser, live_site):
+    """Opens a page. The test fails on any script error or breach of the security policy."""
+    contexts, faults = [], []
+
+    def note_violation(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def open_page(player=None, path="/", **options):
+        context = browser.new_context(**{"base_url": live_site.url, **LAPTOP, **options})
+        contexts.append(context)
+        context.on("weberror", lambda error: faults.append(error.error.stack))
+        context.on("console", note_violation)
+        for name, cookie in client_of(player).cookies.items():
+            context.add_cookies([{"name": name, "value": cookie.value, "url": live_site.url}])
+        page = context.new_page()
+        page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+def cell(page, move):
+    return page.locator(f'#board [data-move="{move}"]')
+
+
+def expect_ply(page, ply):
+    expect(page.locator("#board")).to_have_attribute("data-ply", str(ply))
+
+
+def expect_connected(page):
+    expect(page.locator("#connection")).to_have_attribute("data-connected", "")
+
+
+def axe_violations(page):
+    page.evaluate(AXE.read_text())
+    violations = page.evaluate("axe.run().then(results => results.violations)")
+    return [(found["id"], [node["html"][:160] for node in found["nodes"]]) for found in violations]
+
+
+def scrolls_sideways(page):
+    return page.evaluate(
+        "document.documentElement.scrollWidth > document.documentElement.clientWidth"
+    )
