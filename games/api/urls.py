@@ -1,3 +1,13 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, include, path
 
-urlpatterns: list[URLPattern] = []
+from games.api.gate import gated
+from games.api.routes import api
+
+routes, app_name_, namespace = api.urls
+for route in routes:
+    assert isinstance(route, URLPattern)
+    route.callback = gated(route.callback)
+
+urlpatterns = [
+    path("", include((routes, app_name_), namespace)),
+]

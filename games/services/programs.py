@@ -1,0 +1,43 @@
+"""Who is behind a program's request, over HTTP or on a socket, and whether they may play."""
+
+import re
+from http import HTTPStatus
+
+from django.utils.translation import gettext_lazy as _
+
+from accounts import tokens
+from accounts.models import Player
+from games.models.game import ID_PATTERN
+from games.services.refusals import Forbidden, NoSuchGame, Refusal
+
+
+class BadToken(Refusal):
+    status = HTTPStatus.UNAUTHORIZED
+
+    def __init__(self) -> None:
+        super().__init__(
+            "bad_token", _("Send a valid token in the header “Authorization: Bearer TOKEN”.")
+        )
+
+
+def token_holder(authorization: str) -> Player:
+    """The player whose token is in this Authorization header."""
+    scheme, _space, secret = authorization.partition(" ")
+    if scheme.lower() == "bearer" and (player := tokens.player_for(secret.strip())):
+        return player
+    raise BadToken
+
+
+def as_bot(player: Player) -> Player:
+    if player.kind != Player.Kind.BOT:
+        raise Forbidden(
+            "bots_only", _("Only a bot may play by token. Declare the account one in its settings.")
+        )
+    return player
+
+
+def read_game_id(text: object) -> str:
+    """A game's id as a program sends it, in a form that is safe to look up."""
+    if isinstance(text, str) and re.fullmatch(ID_PATTERN, text):
+        return text
+    raise NoSuchGame
