@@ -59,6 +59,8 @@ def old_site():
     with Kletka({"KLETKA_RATE_LIMITS": "off"}) as site:
         site.x, site.o = Visitor(site).sign_up("Крестик"), Visitor(site).sign_up("nought")
         site.finished = start_game(site.x, site.o, rules="classic", rated="on")
+        if site.x.game(site.finished)["x"] != "Крестик":  # A rated game draws its sides.
+            site.x, site.o = site.o, site.x
         play(site.finished, site.x, site.o, X_WINS)
         site.running = start_game(site.x, site.o, rules="ultimate")
         play(site.running, site.x, site.o, ["5-5", "5-1"])
