@@ -11,9 +11,11 @@ from channels.layers import get_channel_layer
 from django.db import transaction
 
 from games.display.snapshot import Snapshot
-from games.models import Game
+from games.models import Game, Origin
 
 Message = dict[str, str]
+
+COMPUTER_TOPIC = "computer"
 
 
 def _send_and_wait(message: Message) -> None:
@@ -34,6 +36,8 @@ def inbox_topic(player_id: int) -> str:
 
 def game_changed(game: Game, now: datetime) -> None:
     publish(game_topic(game.id), Snapshot.of(game, now).encode())
+    if game.origin == Origin.COMPUTER and not game.is_over:
+        publish(COMPUTER_TOPIC, game.id)
 
 
 def inboxes_changed(game: Game) -> None:

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
@@ -9,16 +11,31 @@ from games.services.locking import changing, seat_in_play
 from games.services.refusals import BadRequest, Refusal
 
 
-def play(game_id: str, move: str, ply: int, *, by: Player, lag: int = 0) -> Game:
-    """Make a move. `ply` names the position that it answers; `lag` is in milliseconds."""
+def play(
+    game_id: str,
+    move: str,
+    ply: int,
+    *,
+    by: Player,
+    lag: int = 0,
+    after: str | None = None,
+    took: int | None = None,
+) -> Game:
+    """Make a move. `ply` names the position that it answers; times are in milliseconds.
+
+    The computer also names the transcript that it moves `after`, since a take-back can bring
+    a ply round again, and is charged what it `took` to think instead of the whole turn.
+    """
     with changing(game_id) as (game, now):
         seat = seat_in_play(game, by)
-        if ply != game.ply:
+        if ply != game.ply or after not in (None, game.transcript):
             raise Refusal("stale_ply", _("The board has changed since you chose that move."))
         if seat != game.seat_to_move:
             raise Refusal("not_your_turn", _("It is not your turn."))
         transcript, position = _after(game, move)
 
+        if took is not None:
+            game.turn_started_at = now - timedelta(milliseconds=took)
         if in_time := clocks.charge(game, now, lag):
             statements.insert_move(game.id, ply, move, now, seat.time if game.clock else None)
             game.transcript = transcript
