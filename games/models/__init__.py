@@ -1,4 +1,5 @@
 from games.models.choices import AbortReason, Ending, Origin, Status
+from games.models.explorer import OpeningCount
 from games.models.game import Game, Move, Terms
 from games.models.liveness import Presence, Pulse
 from games.models.rating import Rating, RatingChange
@@ -10,6 +11,7 @@ __all__ = [
     "Ending",
     "Game",
     "Move",
+    "OpeningCount",
     "Origin",
     "Presence",
     "Pulse",

@@ -16,6 +16,9 @@ from games.rules.clock import LONGEST_ABSENCE, TimeControl, milliseconds
 ID_PATTERN = "[0-9A-Za-z]{8}"
 MARKS = [(mark.value, mark.name) for mark in Mark]
 RESULTS = [(result.value, result.name) for result in Result]
+KIND = ["rated", "rules", "result"]
+# With these in an index, a player's games are filtered and counted without reading their rows.
+IN_ORDER_WITH_KIND = ["status", "-ended_at", "-id", *KIND, "voided"]
 
 
 def new_game_id() -> str:
@@ -121,8 +124,10 @@ class Game(models.Model):
                 name="game_by_deadline", fields=["deadline"], condition=Q(deadline__isnull=False)
             ),
             models.Index(name="game_archive", fields=["status", "-ended_at", "-id"]),
-            models.Index(name="game_archive_of_x", fields=["x", "status", "-ended_at", "-id"]),
-            models.Index(name="game_archive_of_o", fields=["o", "status", "-ended_at", "-id"]),
+            models.Index(name="game_archive_by_kind", fields=[*KIND, "-ended_at", "-id"]),
+            models.Index(name="game_archive_of_x", fields=["x", *IN_ORDER_WITH_KIND]),
+            models.Index(name="game_archive_of_o", fields=["o", *IN_ORDER_WITH_KIND]),
+            models.Index(name="game_archive_of_pair", fields=["x", "o", *IN_ORDER_WITH_KIND]),
             models.Index(
                 name="game_not_in_explorer",
                 fields=["ended_at"],

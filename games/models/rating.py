@@ -21,7 +21,10 @@ class Rating(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(name="leaderboard", fields=["ladder", "-established", "-value", "player"])
+            models.Index(
+                name="leaderboard",
+                fields=["ladder", "-established", "-value", "player", "last_played_at"],
+            )
         ]
         constraints = [
             models.UniqueConstraint(name="one_rating_per_ladder", fields=["player", "ladder"]),
@@ -52,7 +55,10 @@ class RatingChange(models.Model):
     created_at = models.DateTimeField()
 
     class Meta:
-        indexes = [models.Index(name="rating_history", fields=["player", "ladder", "created_at"])]
+        indexes = [
+            models.Index(name="rating_history", fields=["player", "ladder", "created_at"]),
+            models.Index(name="rating_peak", fields=["player", "ladder", "after"]),
+        ]
         constraints = [
             models.UniqueConstraint(
                 name="one_rating_change_per_game", fields=["game", "player", "is_reversal"]

@@ -1,0 +1,123 @@
+"""One player's ratings and results."""
+
+from collections import Counter
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import Count, OuterRef, Subquery
+
+from accounts.models import Player
+from games.models import Game, Rating, RatingChange, Status
+from games.models.game import GameQuerySet
+from games.queries.leaderboard import Leaderboard
+from games.rules import LADDERS, RULE_SETS, Mark, Result
+
+LONGEST_HISTORY = 200
+MOST_RUNNING_GAMES = 6
+
+
+class Score(NamedTuple):
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
+
+class Sides(NamedTuple):
+    as_x: Score
+    as_o: Score
+
+    @property
+    def total(self) -> Score:
+        return Score(*map(sum, zip(self.as_x, self.as_o, strict=True)))
+
+
+class LadderRecord(NamedTuple):
+    ladder: str
+    # None without a rated game; `rank` is None too for a bot or a closed account.
+    rating: Rating | None
+    rank: int | None
+    peak: int | None
+    rated: Sides
+    casual: Sides
+
+
+class RatingPoint(NamedTuple):
+    at: datetime
+    value: int
+
+
+def ladder_records(player: Player) -> list[LadderRecord]:
+    """A record for each ladder on which the player has finished a game that counts."""
+    ratings = _ratings_with_peaks(player)
+    tally = _tally(Game.objects.filter(x=player), Game.objects.filter(o=player))
+    is_listed = player.is_active and player.kind == Player.Kind.ACCOUNT
+    records = []
+    for ladder in LADDERS:
+        rating, peak = ratings.get(ladder, (None, None))
+        rank = Leaderboard(ladder).rank_of(rating) if rating and is_listed else None
+        rated, casual = (_sides(tally, ladder, rated) for rated in (True, False))
+        if rating or casual.total.games:
+            records.append(LadderRecord(ladder, rating, rank, peak, rated, casual))
+    return records
+
+
+def rating_history(player_id: int, ladder: str) -> list[RatingPoint]:
+    """The rating before, and then after each of, its latest changes."""
+    changes = RatingChange.objects.filter(player=player_id, ladder=ladder)
+    newest_first = changes.order_by("-created_at", "-id")[:LONGEST_HISTORY]
+    steps = list(newest_first.values_list("created_at", "before", "after"))[::-1]
+    start = [RatingPoint(at, before) for at, before, _after in steps[:1]]
+    return start + [RatingPoint(at, after) for at, _before, after in steps]
+
+
+def score_against(player_id: int, opponent_id: int) -> Score:
+    """Over all their games, rated or not, on every ladder."""
+    tally = _tally(
+        Game.objects.filter(x=player_id, o=opponent_id),
+        Game.objects.filter(o=player_id, x=opponent_id),
+    )
+    scores = [_sides(tally, ladder, rated).total for ladder in LADDERS for rated in (True, False)]
+    return Score(*map(sum, zip(*scores, strict=True)))
+
+
+def running_games(player_id: int) -> list[Game]:
+    playing = Game.objects.filter(status=Status.PLAYING).values("pk")
+    ids = playing.filter(x=player_id).union(playing.filter(o=player_id), all=True)
+    games = Game.objects.filter(pk__in=ids).select_related("x", "o")
+    return list(games.order_by("-started_at")[:MOST_RUNNING_GAMES])
+
+
+def _ratings_with_peaks(player: Player) -> dict[str, tuple[Rating, int]]:
+    earned = RatingChange.objects.filter(
+        player=player, ladder=OuterRef("ladder"), game__voided=False
+    )
+    ratings = Rating.objects.filter(player=player, last_played_at__isnull=False).annotate(
+        peak=Subquery(earned.order_by("-after").values("after")[:1])
+    )
+    return {rating.ladder: (rating, max(rating.peak or 0, rating.value)) for rating in ratings}
+
+
+# Games by ladder, whether rated, the player's side, and result.
+Tally = Counter[tuple[str, bool, Mark, str]]
+
+
+def _tally(as_x: GameQuerySet, as_o: GameQuerySet) -> Tally:
+    tally = Tally()
+    for mark, games in zip(Mark, (as_x, as_o), strict=True):
+        counted = games.filter(status=Status.FINISHED, voided=False)
+        kinds = counted.values_list("rules", "rated", "result").annotate(games=Count("*"))
+        for rules, rated, result, count in kinds:
+            tally[RULE_SETS[rules].ladder, rated, mark, result] += count
+    return tally
+
+
+def _sides(tally: Tally, ladder: str, rated: bool) -> Sides:
+    def score(mark: Mark) -> Score:
+        results = (mark, Result.DRAW, mark.other)
+        return Score(*(tally[ladder, rated, mark, result] for result in results))
+
+    return Sides(score(Mark.X), score(Mark.O))
