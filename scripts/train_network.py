@@ -31,7 +31,7 @@ Floats = NDArray[np.float32]
 SEED = 1
 # In the order of the weights file. Each network also learns its "both" variant.
 FAMILIES = ("ultimate", "closed")
-GENERATIONS = 20
+GENERATIONS = 32
 GAMES_A_GENERATION = 2000
 ITERATIONS_A_MOVE = 100
 # One move in this many is random, so that the network also meets bad positions.
@@ -39,8 +39,8 @@ RANDOM_MOVE_ODDS = 12
 LONGEST_RANDOM_OPENING = 6
 # How much of a position's label comes from the later course of its game.
 HINDSIGHT = 0.7
-GENERATIONS_REMEMBERED = 12
-LESSONS_A_POSITION = 4
+GENERATIONS_REMEMBERED = 16
+LESSONS_A_POSITION = 12
 FIRST_RATE, LAST_RATE = 0.01, 0.0005
 
 SQUARE_IMAGES = np.array([[each.square(n + 1) - 1 for n in range(9)] for each in SYMMETRIES])
@@ -53,7 +53,7 @@ GRID_IMAGES = np.array(
 )
 
 
-@njit
+@njit()
 def play_game(
     start: State, weights: Weights, nodes: Nodes, work: Scratch, states: State, labels: Floats
 ) -> int:
@@ -83,7 +83,7 @@ def play_game(
     return count
 
 
-@njit
+@njit()
 def reflect(state: State, symmetry: int, image: State) -> None:
     squares, grids = SQUARE_IMAGES[symmetry], GRID_IMAGES[symmetry]
     board.copy_state(state, image)
@@ -96,7 +96,7 @@ def reflect(state: State, symmetry: int, image: State) -> None:
         image[board.TARGET] = squares[state[board.TARGET]]
 
 
-@njit
+@njit()
 def list_features(state: State, rows: NDArray[np.uint64]) -> int:
     count, side = 0, state[board.TURN]
     for group in range(GROUPS):
@@ -113,7 +113,7 @@ def list_features(state: State, rows: NDArray[np.uint64]) -> int:
     return count
 
 
-@njit
+@njit()
 def learn(
     weights: Floats, states: State, labels: Floats, lessons: NDArray[np.int64], rate: float
 ) -> float:

@@ -22,7 +22,7 @@ def matches(suite: str, seed: int) -> Iterator[tuple[str, str, Player, Player]]:
         for number in list(LEVELS)[1:]:
             upper, lower = level(number, clock, seed), level(number - 1, 3600, seed + 1)
             yield f"Level {number} against level {number - 1}", "closed", upper, lower
-    elif suite != "limits":
+    else:
         factor = 10 if suite == "openspiel-x10" else 1
         rival = OpenSpiel(factor * SECONDS_A_MOVE, seed)
         yield (
@@ -46,9 +46,11 @@ def main() -> None:
     if any("openspiel" in suite for suite in options.suites) and not find_spec("pyspiel"):
         parser.error("OpenSpiel is missing: pip install -r benchmarks/requirements.txt")
 
-    print("| Match | Rules | Score, 95% interval | Games | CPU a move | Opponent's |")
-    print("|---|---|---|---|---|---|")
-    for suite in options.suites:
+    suites = [suite for suite in options.suites if suite != "limits"]
+    if suites:
+        print("| Match | Rules | Score, 95% interval | Games | CPU a move | Opponent's |")
+        print("|---|---|---|---|---|---|")
+    for suite in suites:
         for name, rules, one, other in matches(suite, options.seed):
             summary = play_match(rules, one, other, options.games, options.seed)
             print(f"| {name} | `{rules}` | {summary} |", flush=True)

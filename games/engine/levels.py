@@ -29,11 +29,11 @@ LEVELS = {
     level.number: level
     for level in (
         Level(1, iterations=0, haste=1.0, alertness=0.4),
-        Level(2, iterations=1, haste=0.6, alertness=0.8, misjudgement=0.12),
-        Level(3, iterations=1, haste=0.3, misjudgement=0.08),
-        Level(4, iterations=10, haste=0.12, misjudgement=0.06),
-        Level(5, iterations=40, haste=0.04, misjudgement=0.04),
-        Level(6, iterations=200, misjudgement=0.02),
+        Level(2, iterations=1, haste=0.45, alertness=0.8, misjudgement=0.1),
+        Level(3, iterations=4, haste=0.2, misjudgement=0.07),
+        Level(4, iterations=15, haste=0.08, misjudgement=0.05),
+        Level(5, iterations=60, haste=0.03, misjudgement=0.03),
+        Level(6, iterations=250, misjudgement=0.015),
         Level(7, iterations=2000, misjudgement=0.005),
         Level(8, iterations=None, uses_winning_strategy=True),
     )

@@ -12,7 +12,7 @@ from games.rules import Mark, Move, Position, Result, RuleSet
 
 SECONDS_A_POSITION = 0.25
 # A move that gives away no more of the mover's chances than this is as good as the best.
-TOLERANCE = 0.04
+TOLERANCE = 0.03
 MOST_BETTER_MOVES = 3
 # Each such loss of chances halves the accuracy of a move.
 HALVING_LOSS = 0.08
@@ -24,7 +24,7 @@ class Severity(StrEnum):
     BLUNDER = "blunder"
 
 
-LEAST_LOSS = {Severity.BLUNDER: 0.25, Severity.MISTAKE: 0.15, Severity.INACCURACY: 0.08}
+LEAST_LOSS = {Severity.BLUNDER: 0.2, Severity.MISTAKE: 0.1, Severity.INACCURACY: 0.05}
 
 
 @dataclass(frozen=True, slots=True)

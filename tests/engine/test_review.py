@@ -50,7 +50,7 @@ def test_retry_passes_with_any_move_that_is_as_good():
 
 @pytest.mark.parametrize(
     ("after", "severities"),
-    [(0.55, []), (0.5, ["inaccuracy"]), (0.4, ["mistake"]), (0.3, ["blunder"])],
+    [(0.56, []), (0.53, ["inaccuracy"]), (0.45, ["mistake"]), (0.3, ["blunder"])],
 )
 def test_severity_grows_with_the_chances_lost(after, severities):
     verdict = review([OTHER], [opinion(0.6), Evaluation(after)])

@@ -12,6 +12,13 @@ from platformdirs import user_cache_path
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+OPTIONS: dict[str, Any] = {
+    "_nrt": False,
+    "error_model": "numpy",
+    "forceinline": True,
+    "no_cfunc_wrapper": True,
+}
+
 
 def _cache_folder() -> Path | None:
     """A folder that takes files, or None. Left to itself, numba would write beside the source."""
@@ -34,8 +41,7 @@ def compiled(function: Function) -> Function:
     """Compile a function that allocates nothing, and so needs no reference counts."""
     config: Any = numba.config
     usual_folder, config.CACHE_DIR = config.CACHE_DIR, str(CACHE_FOLDER or "")
-    options: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "forceinline": True}
     try:
-        return cast(Function, numba.njit(cache=bool(CACHE_FOLDER), **options)(function))
+        return cast(Function, numba.njit(cache=bool(CACHE_FOLDER), **OPTIONS)(function))
     finally:
         config.CACHE_DIR = usual_folder

@@ -14,7 +14,7 @@ from games.engine.compiled.tree import MOST_MOVES, NODE, clear_node, keep_subtre
 from games.engine.evaluation import SCORES, Candidate, Evaluation, chances_for
 from games.rules import Mark, Move, Position, Result
 
-TREE_BYTES = 64 * 2**20
+TREE_BYTES = 48 * 2**20
 # Iterations between two looks at the clock.
 BATCH = 128
 # A cautious figure for how quickly `keep_subtree` passes over the tree.

@@ -1,0 +1,48 @@
+"""A worker process: reads pickled calls, and writes back what each returned or raised."""
+
+import os
+import pickle
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from queue import SimpleQueue
+
+NICENESS = 10
+
+
+def main() -> None:
+    if hasattr(os, "nice"):
+        os.nice(NICENESS)
+    # Ctrl+C reaches the whole process group, and is the server's to handle.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Whatever a library prints must not get among the answers.
+    answers = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+
+    calls: SimpleQueue[Callable[[], object]] = SimpleQueue()
+    threading.Thread(target=_listen, args=[calls], daemon=True).start()
+    while True:
+        call = calls.get()
+        try:
+            answer = call()
+        except Exception as error:
+            answer = error
+        try:
+            answers.write(pickle.dumps(answer))
+            answers.flush()
+        except BrokenPipeError:
+            os._exit(0)
+
+
+def _listen(calls: SimpleQueue[Callable[[], object]]) -> None:
+    """The input closes however the server ends, and that ends the worker even in mid-call."""
+    try:
+        while True:
+            calls.put(pickle.load(sys.stdin.buffer))
+    finally:
+        os._exit(0)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,135 @@
+"""The queue of searches, and a thread to mind each worker."""
+
+import heapq
+import logging
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from enum import IntEnum
+from itertools import count
+from typing import Any, NamedTuple, TypeVar
+
+from games.engine.pool.worker import Worker, WorkerDied
+from games.engine.searching import EngineUnavailable, warm_up
+
+logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+WAITING_PER_WORKER = 16
+ATTEMPTS = 3
+# In seconds. The first load ever compiles the engine, perhaps on a busy machine.
+LONGEST_LOAD = 600
+LONGEST_JOB = 30
+RELOAD_AFTER = 30
+IDLE_LIFE = 600
+
+
+class Priority(IntEnum):
+    MOVE = 0
+    ANALYSIS = 1
+    REVIEW = 2
+
+
+class PoolFull(RuntimeError):
+    """Too many jobs of this priority are waiting already."""
+
+
+class Job(NamedTuple):
+    priority: Priority
+    number: int
+    call: Callable[[], Any]
+    future: Future[Any]
+
+
+class Pool:
+    """No process runs until a job needs one. A job is never interrupted, so keep each short."""
+
+    def __init__(self, size: int, idle_life: float = IDLE_LIFE) -> None:
+        self.size = size
+        # Why the engine did not load, until it does.
+        self.fault: str | None = None
+        self._reload_at = 0.0
+        self._idle_life = idle_life
+        self._changed = threading.Condition()
+        self._queue: list[Job] = []
+        self._numbers = count()
+        self._minders = self._idle_minders = 0
+
+    def submit(self, priority: Priority, call: Callable[[], T]) -> Future[T]:
+        """`call` must pickle. Cancelling the future frees its place in the queue."""
+        future: Future[T] = Future()
+        with self._changed:
+            rivals = [job for job in self._queue if job.priority is priority]
+            if sum(not job.future.cancelled() for job in rivals) >= WAITING_PER_WORKER * self.size:
+                raise PoolFull
+            heapq.heappush(self._queue, Job(priority, next(self._numbers), call, future))
+            if len(self._queue) > self._idle_minders and self._minders < self.size:
+                self._minders += 1
+                threading.Thread(target=self._mind, name="engine", daemon=True).start()
+            self._changed.notify()
+        return future
+
+    def wake(self) -> None:
+        """Load the engine ahead of the first search, or try again after a fault."""
+        if self.fault or not self._minders:
+            with suppress(PoolFull):
+                self.submit(Priority.REVIEW, warm_up)
+
+    def _mind(self) -> None:
+        worker = None
+        while job := self._next_job():
+            if job.future.set_running_or_notify_cancel():
+                worker = self._do(job, worker)
+        if worker:
+            worker.stop()
+
+    def _next_job(self) -> Job | None:
+        with self._changed:
+            self._idle_minders += 1
+            self._changed.wait_for(lambda: self._queue, self._idle_life)
+            self._idle_minders -= 1
+            if self._queue:
+                return heapq.heappop(self._queue)
+            self._minders -= 1
+            return None
+
+    def _do(self, job: Job, worker: Worker | None) -> Worker | None:
+        """Settle the job's future, and return the worker that is left for the next job."""
+        for attempt in range(1, ATTEMPTS + 1):
+            try:
+                worker = worker or self._start_worker()
+                job.future.set_result(worker.run(job.call, LONGEST_JOB))
+            except WorkerDied as death:
+                logger.warning("An engine %s", death)
+                worker = None
+                if attempt < ATTEMPTS:
+                    continue
+                job.future.set_exception(self._give_up(death))
+            except Exception as error:
+                job.future.set_exception(error)
+            break
+        return worker
+
+    def _start_worker(self) -> Worker:
+        if time.monotonic() < self._reload_at:
+            raise EngineUnavailable(self.fault)
+        try:
+            worker = Worker()
+        except OSError as error:
+            raise self._give_up(error) from error
+        try:
+            worker.run(warm_up, LONGEST_LOAD)
+        except EngineUnavailable as error:
+            worker.stop()
+            raise self._give_up(error) from error
+        self.fault = None
+        return worker
+
+    def _give_up(self, cause: Exception) -> EngineUnavailable:
+        if self.fault is None:
+            logger.error("The engine cannot run: %s", cause)
+        self.fault, self._reload_at = str(cause), time.monotonic() + RELOAD_AFTER
+        return EngineUnavailable(self.fault)
