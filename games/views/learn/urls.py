@@ -1,7 +1,11 @@
 from django.urls import path
-from django.views.generic import RedirectView
+
+from games.views.learn.lesson import lesson
+from games.views.learn.local import local
+from games.views.learn.rules import rules
 
 urlpatterns = [
-    path(f"{name}/", RedirectView.as_view(url="/"), name=name)
-    for name in ("rules", "lesson", "local")
+    path("rules/", rules, name="rules"),
+    path("lesson/", lesson, name="lesson"),
+    path("local/", local, name="local"),
 ]
