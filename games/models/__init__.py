@@ -1,6 +1,7 @@
 from games.models.choices import AbortReason, Ending, Origin, Status
 from games.models.explorer import OpeningCount
 from games.models.game import Game, Move, Terms
+from games.models.imports import ImportedGame
 from games.models.liveness import Presence, Pulse
 from games.models.rating import Rating, RatingChange
 from games.models.seat import Seat
@@ -10,6 +11,7 @@ __all__ = [
     "AbortReason",
     "Ending",
     "Game",
+    "ImportedGame",
     "Move",
     "OpeningCount",
     "Origin",

@@ -1,3 +1,18 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.views.records import account, exports, imported_game, imports
+
+urlpatterns = [
+    path("games/<game:game_id>.utn", exports.game_record, name="game_record"),
+    path("games/<game:game_id>.png", exports.game_preview, name="game_preview"),
+    path("players/<str:name>/games.utn", exports.player_records, name="player_records"),
+    path("leaderboard.csv", exports.leaderboard_csv, name="leaderboard_csv"),
+    path("imports/", imports.page, name="imports"),
+    path("imports/all.utn", imports.download_all, name="download_imports"),
+    path("imports/delete/", imports.delete_all, name="delete_imports"),
+    path("imports/<int:import_id>/", imported_game.replay, name="imported_game"),
+    path("imports/<int:import_id>.utn", imported_game.download, name="download_import"),
+    path("imports/<int:import_id>/delete/", imported_game.delete, name="delete_import"),
+    path("settings/data/", account.download_data, name="download_data"),
+    path("settings/delete/", account.delete_account, name="delete_account"),
+]

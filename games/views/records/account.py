@@ -1,0 +1,41 @@
+"""Taking one's data away, and leaving for good."""
+
+from http import HTTPStatus
+
+from allauth.account.forms import ReauthenticateForm
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games.display.personal_data import write_personal_data
+from games.services import deletion
+from games.views.records.files import site_of, streamed
+from games.views.refusals import acting_player
+
+
+@require_safe
+@never_cache
+@login_required
+def download_data(request: HttpRequest) -> StreamingHttpResponse:
+    me = acting_player(request)
+    pieces = write_personal_data(me, site_of(request))
+    return streamed(request, pieces, f"kletka-{me.username}.json", "application/json")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def delete_account(request: HttpRequest) -> HttpResponse:
+    me = acting_player(request)
+    # allauth's form, because it counts wrong guesses together with those at log-in.
+    form = ReauthenticateForm(request.POST if request.method == "POST" else None, user=me)
+    if form.is_valid():
+        deletion.delete_account(me)
+        auth.logout(request)
+        messages.success(request, _("Your account is deleted. Thank you for playing."))
+        return redirect("home")
+    status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK
+    return render(request, "games/records/delete_account.html", {"form": form}, status=status)

@@ -1,0 +1,60 @@
+"""Games and the leaderboard, for anyone to take away."""
+
+from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.cache import get_conditional_response, patch_cache_control
+from django.utils.http import quote_etag
+from django.views.decorators.http import require_safe
+
+from accounts import limits
+from accounts.models import Player
+from games.display.preview import Card
+from games.display.records import record_of
+from games.display.spreadsheet import write_leaderboard
+from games.models import Game, Status
+from games.notation import write_record, write_records
+from games.queries import exports
+from games.queries.leaderboard import Leaderboard
+from games.rules import LADDERS
+from games.views.records.files import UTN, as_file, site_of, streamed
+
+# Not for ever: a player may yet delete their account, and with it their name.
+PREVIEW_LIFETIME = 3600
+
+
+@require_safe
+def game_record(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = get_object_or_404(Game.objects.select_related("x", "o"), pk=game_id)
+    return as_file(write_record(record_of(game, site_of(request))), f"kletka-{game.id}.utn", UTN)
+
+
+@require_safe
+def player_records(request: HttpRequest, name: str) -> StreamingHttpResponse:
+    player = get_object_or_404(Player.objects.named(name).exclude(kind=Player.Kind.DELETED))
+    site = site_of(request)
+    records = (record_of(game, site) for game in exports.finished_games(player.id))
+    return streamed(request, write_records(records), f"kletka-{player.username}.utn", UTN)
+
+
+@require_safe
+def leaderboard_csv(request: HttpRequest) -> StreamingHttpResponse:
+    ladder = request.GET.get("ladder") or "ultimate"
+    if ladder not in LADDERS:
+        raise Http404
+    leaderboard = Leaderboard(ladder, active=bool(request.GET.get("active")))
+    lines = write_leaderboard(leaderboard.everyone())
+    return streamed(request, lines, f"kletka-leaderboard-{ladder}.csv", "text/csv; charset=utf-8")
+
+
+@require_safe
+def game_preview(request: HttpRequest, game_id: str) -> HttpResponse:
+    games = Game.objects.filter(status=Status.FINISHED).select_related("x", "o")
+    card = Card.of(get_object_or_404(games, pk=game_id))
+    etag = quote_etag(card.digest())
+    response = get_conditional_response(request, etag)
+    if response is None:
+        limits.spend("export", limits.address_of(request))
+        response = HttpResponse(card.png(), content_type="image/png")
+    response["ETag"] = etag
+    patch_cache_control(response, public=True, max_age=PREVIEW_LIFETIME)
+    return response

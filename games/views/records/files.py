@@ -1,0 +1,44 @@
+"""Answers that the browser saves as a file."""
+
+from collections.abc import AsyncIterator, Iterator
+from itertools import islice
+
+from asgiref.sync import sync_to_async
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.utils.http import content_disposition_header
+
+from accounts import limits
+from accounts.guests import current_player
+
+UTN = "text/plain; charset=utf-8"
+PIECES_PER_CHUNK = 200
+
+
+def as_file(text: str, name: str, content_type: str) -> HttpResponse:
+    return HttpResponse(text, content_type=content_type, headers=_saved_as(name))
+
+
+def streamed(
+    request: HttpRequest, pieces: Iterator[str], name: str, content_type: str
+) -> StreamingHttpResponse:
+    """A file of any length, made as it is sent. Raises `LimitExceeded`."""
+    player = current_player(request)
+    limits.spend("export", player.id if player else limits.address_of(request))
+    return StreamingHttpResponse(
+        _chunks(pieces), content_type=content_type, headers=_saved_as(name)
+    )
+
+
+def site_of(request: HttpRequest) -> str:
+    return f"{request.scheme}://{request.get_host()}"
+
+
+async def _chunks(pieces: Iterator[str]) -> AsyncIterator[str]:
+    # Under ASGI, Django would read a plain iterator to its end before sending any of it.
+    next_chunk = sync_to_async(lambda: "".join(islice(pieces, PIECES_PER_CHUNK)))
+    while chunk := await next_chunk():
+        yield chunk
+
+
+def _saved_as(name: str) -> dict[str, str]:
+    return {"Content-Disposition": str(content_disposition_header(True, name))}
