@@ -3,9 +3,8 @@
 from functools import lru_cache
 
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 
-from games.display.fragments import fill, fragment, join
+from games.display.fragments import current_language, fill, fragment, join
 from games.rules import Move, Position, Result
 from games.rules.marks import EMPTY, SQUARES, Line
 
@@ -19,7 +18,7 @@ def render_board(
     playable: bool = False,
     language: str | None = None,
 ) -> SafeString:
-    language = language or get_language()
+    language = language or current_language()
     is_classic = position.rules.is_classic
     open_boards = position.open_boards()
     small_boards = [

@@ -9,6 +9,7 @@ import re
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
 
+from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.safestring import SafeString
@@ -20,6 +21,10 @@ _INDENT = re.compile(r"\s*\n\s*")
 class _Slots:
     def __getitem__(self, name: str) -> str:
         return f"{_SLOT}{name}{_SLOT}"
+
+
+def current_language() -> str:
+    return translation.get_language() or settings.LANGUAGE_CODE
 
 
 @lru_cache(maxsize=8192)

@@ -21,13 +21,13 @@ SHORT_LADDER_NAMES = {
 
 SQUARE_NAMES = {
     1: pgettext_lazy("board or cell", "top left"),
-    2: pgettext_lazy("board or cell", "top"),
+    2: pgettext_lazy("board or cell", "top centre"),
     3: pgettext_lazy("board or cell", "top right"),
-    4: pgettext_lazy("board or cell", "left"),
+    4: pgettext_lazy("board or cell", "middle left"),
     5: pgettext_lazy("board or cell", "centre"),
-    6: pgettext_lazy("board or cell", "right"),
+    6: pgettext_lazy("board or cell", "middle right"),
     7: pgettext_lazy("board or cell", "bottom left"),
-    8: pgettext_lazy("board or cell", "bottom"),
+    8: pgettext_lazy("board or cell", "bottom centre"),
     9: pgettext_lazy("board or cell", "bottom right"),
 }
 

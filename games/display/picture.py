@@ -1,10 +1,9 @@
 """A position as one small SVG, for lists and diagrams."""
 
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 
 from games.display.board import strike
-from games.display.fragments import fill, fragment, join
+from games.display.fragments import current_language, fill, fragment, join
 from games.rules import Move, Position
 from games.rules.marks import EMPTY
 
@@ -17,7 +16,7 @@ def render_picture(
     position: Position, *, last_move: Move | None = None, show_open: bool = False
 ) -> SafeString:
     """The picture is hidden from screen readers: say in words beside it what it shows."""
-    language = get_language()
+    language = current_language()
 
     def draw(shape: str, board: int | None, cell: int | None = None) -> SafeString:
         x, y, size = _square(board, cell)

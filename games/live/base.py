@@ -6,6 +6,7 @@ import time
 from contextlib import suppress
 from typing import Any
 
+from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils.translation import gettext_lazy as _
@@ -14,7 +15,14 @@ from accounts import limits
 from games.live.background import visits
 from games.live.hub import Listener, hub
 from games.live.quotas import census
-from games.services.refusals import DATABASE_DOWN, REFUSABLE, BadRequest, Refusal, as_refusal
+from games.services.refusals import (
+    DATABASE_DOWN,
+    REFUSABLE,
+    BadRequest,
+    Refusal,
+    Unavailable,
+    as_refusal,
+)
 
 # A socket asks the shared counter only now and then: it may be across the network.
 MESSAGES_PER_COUNT = 10
@@ -77,6 +85,11 @@ class Socket(AsyncWebsocketConsumer):
         # The stock method first visits Django's one shared thread, behind anybody's slow query.
         await getattr(self, get_handler_name(message))(message)
 
+    async def send(self, text_data: str) -> None:
+        # The other end may have begun to close while we were reading the database.
+        with suppress(Disconnected):
+            await super().send(text_data)
+
     async def connect(self) -> None:
         await self.accept()
         try:
@@ -85,7 +98,9 @@ class Socket(AsyncWebsocketConsumer):
             self._is_open = True
         except REFUSABLE as error:
             refusal = as_refusal(error)
-            await self.refuse(refusal)
+            # An outage is no news to the player: their page says "reconnecting" by itself.
+            if not isinstance(refusal, Unavailable):
+                await self.refuse(refusal)
             await self.close(REFUSED + refusal.status)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:

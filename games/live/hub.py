@@ -7,7 +7,6 @@ channel and no reading task of its own.
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from functools import partial
 
 from channels.layers import get_channel_layer
 
@@ -30,14 +29,16 @@ class Hub:
     def start(self) -> None:
         if self._loop is asyncio.get_running_loop():
             return
-        self._loop = asyncio.get_running_loop()
+        self._loop = loop = asyncio.get_running_loop()
         self._layer = get_channel_layer()
         self._channel = ""
         self._opening = asyncio.Lock()
         # Topics whose membership in the layer could not be changed while it was down.
         self._unsettled: set[str] = set()
         self._outgoing: asyncio.Queue[events.Message] = asyncio.Queue()
-        events.outbox = partial(self._loop.call_soon_threadsafe, self._outgoing.put_nowait)
+        events.outbox = lambda message: loop.call_soon_threadsafe(
+            self._outgoing.put_nowait, message
+        )
         spawn(repeat(0.5, self._receive, "receive pushes"))
         spawn(repeat(0.5, self._send, "send pushes"))
         spawn(repeat(0.5, self._settle_all, "subscribe to pushes"))

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django.db.models import F, Q
 
+from accounts.models import Block
 from games.models import Game, Origin, Rating, Status
 
 MOST_OPEN_GAMES = 30
@@ -56,7 +57,10 @@ def games_of(player_id: int) -> list[Game]:
 
 
 def inbox_of(player_id: int, viewed_game_id: str = "") -> Inbox:
-    challenging = Game.objects.filter(invitee=player_id, status=Status.WAITING)
+    blocked = Block.objects.filter(blocker=player_id).values("blocked")
+    challenging = Game.objects.filter(invitee=player_id, status=Status.WAITING).exclude(
+        creator__in=blocked
+    )
     running = Game.objects.of(player_id).filter(status=Status.PLAYING).with_live_clock()
     games = list((challenging | running).exclude(pk=viewed_game_id).order_by("-created_at"))
     return Inbox(

@@ -60,7 +60,7 @@ def _counted(rating: Rating, apart_from: Game) -> GameQuerySet:
     return games.filter(status=Status.FINISHED, rated=True, voided=False).exclude(pk=apart_from.pk)
 
 
-def _opponents(rating: Rating, apart_from: Game) -> set[int | None]:
+def _opponents(rating: Rating, apart_from: Game) -> set[int]:
     pairs = _counted(rating, apart_from).values_list("x", "o").distinct()
     return {player_id for pair in pairs for player_id in pair} - {rating.player_id}
 

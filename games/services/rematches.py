@@ -17,7 +17,7 @@ def offer_or_accept(game_id: str, *, by: Player) -> Game:
         if not game.is_over:
             raise Refusal("not_over", _("Finish this game first."))
         if game.rematch_id is None:
-            opponent = Player.objects.get(pk=seat.opposite.player_id)
+            opponent = Player.objects.exclude(pk=by.id).get(pk__in=game.player_ids)
             rated = game.rated or game.rating_withheld
             eligibility.check_may_meet(by, opponent, rated=rated)
             if rated:

@@ -1,11 +1,10 @@
 from django import template
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 
 from accounts import names
 from accounts.models import Player
 from games.display import labels
-from games.display.fragments import fragment
+from games.display.fragments import current_language, fragment
 from games.display.picture import render_picture
 from games.display.snapshot import Sitter
 from games.models import Game
@@ -51,7 +50,7 @@ def player_name(player: Player | Sitter, link: bool = True) -> SafeString:
     has_profile = player.kind in (Player.Kind.ACCOUNT, Player.Kind.BOT)
     return fragment(
         "player_name",
-        get_language(),
+        current_language(),
         name=names.display_name(player.kind, player.username),
         is_link=link and has_profile,
         is_bot=player.kind == Player.Kind.BOT,

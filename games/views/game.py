@@ -1,14 +1,17 @@
 """A game's page, which is its invitation, its board and its replay in turn."""
 
+from contextlib import suppress
+
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
-from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import current_player, ensure_player
 from accounts.models import Player
+from games.display.fragments import current_language
 from games.display.game import GameScreen
 from games.display.notices import render_redirect
 from games.display.snapshot import Snapshot
@@ -30,7 +33,9 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
     game = get_object_or_404(Game, pk=game_id)
     me = current_player(request)
     if me and presence.takes_part(game, me.id):
-        game = presence.arrive(presence.Visit(game.id, me.id))
+        # A full database can still show the game.
+        with suppress(OperationalError):
+            game = presence.arrive(presence.Visit(game.id, me.id))
     screen = _screen(game, me, _chosen_ply(request, game))
     if is_partial(request):
         return _fragments(screen)
@@ -79,7 +84,8 @@ def _screen(game: Game, me: Player | None, ply: int | None = None) -> GameScreen
     if ply is not None:
         timers = snapshot.timers._replace(clocks=clocks_after(game, ply))
         snapshot = snapshot._replace(timers=timers)
-    return GameScreen(snapshot, snapshot.side_of(me.id if me else None), get_language(), ply)
+    side = snapshot.side_of(me.id if me else None)
+    return GameScreen(snapshot, side, current_language(), ply)
 
 
 def _fragments(screen: GameScreen) -> HttpResponse:

@@ -11,9 +11,10 @@ from games.models import Game
 from games.rules.clock import MOST_DAYS, PRESETS
 from games.services import computer_games, invitations
 from games.services.refusals import Refusal
-from games.views.new_game_form import DEFAULT_LEVEL, NewGameForm
+from games.views.new_game_form import NewGameForm
 from games.views.refusals import explains_refusals
 
+DEFAULT_LEVEL = 3
 DEFAULTS = {
     "rules": "ultimate",
     "won_boards": "open",
@@ -48,7 +49,8 @@ def new_game(request: HttpRequest) -> HttpResponse:
 def _create(form: NewGameForm, me: Player) -> Game:
     data = form.cleaned_data
     if data["opponent"] == "computer":
-        return computer_games.start(form.terms(), data["level"], by=me, side=data["side"])
+        level = data["level"] or DEFAULT_LEVEL
+        return computer_games.start(form.terms(), level, by=me, side=data["side"])
     if data["opponent"] == "player":
         return invitations.challenge(form.terms(), data["invitee"], by=me, side=data["side"])
     in_lobby = data["opponent"] == "lobby"

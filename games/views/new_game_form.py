@@ -10,7 +10,6 @@ from games.models.game import MARKS, rule_choices
 from games.rules import RULE_SETS, Mark
 
 OPPONENTS = ("link", "lobby", "player", "computer")
-DEFAULT_LEVEL = 3
 
 
 class NewGameForm(forms.Form):
@@ -33,7 +32,7 @@ class NewGameForm(forms.Form):
         label=_("Level"),
         choices=[(level, level) for level in LEVELS],
         coerce=int,
-        empty_value=DEFAULT_LEVEL,
+        empty_value=None,
         required=False,
     )
     side = forms.TypedChoiceField(

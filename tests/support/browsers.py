@@ -80,6 +80,4 @@ def axe_violations(page):
 
 
 def scrolls_sideways(page):
-    return page.evaluate(
-        "document.documentElement.scrollWidth > document.documentElement.clientWidth"
-    )
+    return page.evaluate("document.documentElement.scrollWidth > window.visualViewport.width + 1")

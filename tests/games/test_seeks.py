@@ -1,0 +1,85 @@
+from accounts.guests import create_guest
+from accounts.models import Block, Player
+from games.models import Game, Rating, Seek, Terms
+from games.services import invitations, seeks
+from tests.games.helpers import refused, stored
+from tests.support.players import client_of, make_player, start_game
+
+BLITZ = Terms("closed", "3+2", rated=True)
+CASUAL = Terms("closed", "3+2")
+
+
+def wait(clock, seconds, *players):
+    for _second in range(seconds):
+        clock.advance(seconds=1)
+        for player in players:
+            seeks.keep(player.id)
+    seeks.pair_waiting()
+
+
+def test_two_who_want_the_same_game_are_paired_at_once(alice, bob, carol):
+    seeks.seek(Terms("closed", "1+0", rated=True), by=carol)
+    seeks.seek(BLITZ, by=alice)
+    game = seeks.seek(BLITZ, by=bob).game
+    assert {game.x, game.o} == {alice, bob}
+    assert (game.origin, game.rated, game.clock) == ("pairing", True, "3+2")
+    assert seeks.keep(alice.id).game == game
+
+
+def test_far_ratings_meet_only_after_a_wait(alice, bob, clock):
+    Rating.objects.create(player=alice, ladder="closed", value=1500)
+    seeks.seek(BLITZ, by=alice)
+    seeks.seek(BLITZ, by=bob)
+    wait(clock, 9, alice, bob)
+    assert not Game.objects.exists()
+    wait(clock, 1, alice, bob)
+    assert Game.objects.count() == 1
+
+
+def test_nobody_is_paired_with_themselves(alice):
+    seeks.seek(BLITZ, by=alice)
+    assert seeks.seek(BLITZ, by=alice).game is None
+    assert Seek.objects.count() == 1
+
+
+def test_seek_ends_when_its_player_leaves(alice, bob, carol, clock):
+    seeks.seek(BLITZ, by=alice)
+    seeks.pause(alice.id)
+    assert seeks.seek(BLITZ, by=bob).game is None
+    clock.advance(seconds=10)
+    assert seeks.seek(BLITZ, by=carol).game is None
+    clock.advance(minutes=1)
+    seeks.forget_lapsed()
+    assert not Seek.objects.exists()
+
+
+def test_nobody_is_paired_into_two_games(alice, bob, carol):
+    posted = invitations.invite(BLITZ, by=alice, in_lobby=True)
+    seeks.seek(BLITZ, by=alice)
+    seeks.seek(BLITZ, by=bob)
+    assert stored(posted).status == "aborted"
+    with refused("already_playing"):
+        seeks.seek(BLITZ, by=alice)
+    seeks.seek(BLITZ, by=carol)
+    start_game(carol, make_player("dana"), clock="1+0")
+    assert seeks.keep(carol.id) is None
+
+
+def test_blocked_players_are_not_paired(alice, bob):
+    Block.objects.create(blocker=bob, blocked=alice)
+    seeks.seek(BLITZ, by=alice)
+    assert seeks.seek(BLITZ, by=bob).game is None
+
+
+def test_bot_is_paired_only_with_a_person_who_asked(alice):
+    seeks.seek(CASUAL, by=make_player("robot", kind=Player.Kind.BOT))
+    assert seeks.seek(CASUAL, by=alice).game is None
+    assert seeks.seek(CASUAL, by=alice, accepts_bots=True).game is not None
+
+
+def test_visitor_becomes_a_guest_and_is_paired_without_javascript(db, clock):
+    visitor = client_of(None)
+    page = visitor.post("/seek/new/", {"pool": "closed 3+2"}, follow=True)
+    assert page.context["offer_in"] == 20_000
+    game = seeks.seek(CASUAL, by=create_guest()).game
+    assert visitor.get("/seek/").url == game.get_absolute_url()
