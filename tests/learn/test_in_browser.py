@@ -52,7 +52,7 @@ def test_two_play_on_a_phone_without_javascript(visit):
     page = visit(path="/local/", java_script_enabled=False, reduced_motion="reduce", **PHONE)
     page.get_by_role("button", name="Change the rules").tap()
     page.get_by_label("Classic").check()
-    page.get_by_role("button", name="Start the game").tap()
+    page.get_by_role("button", name="Start").tap()
     for ply, move in enumerate(examples.CLASSIC_WIN.split(), 1):
         cell(page, move).tap()
         expect_ply(page, ply)
@@ -70,4 +70,5 @@ def test_pages_are_accessible_on_a_phone(visit, scheme):
         assert not scrolls_sideways(page)
     expect_on_screen(page)
     page.get_by_role("button", name="New game").tap()
+    expect(page.get_by_role("button", name="Start")).to_be_in_viewport(ratio=0.99)
     assert axe_violations(page) == []

@@ -34,7 +34,7 @@ def test_first_move_shows_where_it_sends_the_opponent(client):
     [
         (2, "1-1", "O took a bottom left cell, so you must play in the bottom left board."),
         (3, "6-1", "That would send O to the top left board."),
-        (4, "7-5", "That cell is taken."),
+        (4, "7-6", "That cell is taken."),
         (6, "9-1", "That is allowed, but wins no board."),
     ],
 )
