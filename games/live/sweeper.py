@@ -13,7 +13,7 @@ from games.live.background import Lane, chores, repeat, spawn, visits
 from games.live.hub import hub
 from games.live.layers import layer_answers
 from games.live.quotas import census
-from games.services import endings, outages, presence, reminders, seeks
+from games.services import endings, explorer, outages, presence, reminders, seeks
 
 STAMP_EVERY = 1
 
@@ -53,6 +53,7 @@ def _duties() -> list[tuple[float, Callable[[], Awaitable[object]], str]]:
         (0.25, Timekeeper().tick, "keep time"),
         (0.5, lobby.open_games.refresh, "list open games"),
         (1, partial(chores.run, seeks.pair_waiting), "pair players"),
+        (1, partial(chores.run, explorer.count_finished_games), "count openings"),
         (1, partial(visits.run, census.carry_over), "count sockets"),
         (2, lobby.live_games.refresh, "show live games"),
         (2, watches.catch_up, "catch up on missed pushes"),

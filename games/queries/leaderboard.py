@@ -72,6 +72,10 @@ class Leaderboard(NamedTuple):
         return ratings.exclude(player__in=unlisted.values("pk"))
 
 
+def page_of(rank: int) -> int:
+    return ceil(rank / PAGE_SIZE)
+
+
 def _ranked(ratings: QuerySet[Rating], first_rank: int) -> Iterator[Standing]:
     this_week = RatingChange.objects.filter(
         player=OuterRef("player"),

@@ -9,7 +9,7 @@ from django.db.models import Count, OuterRef, Subquery
 from accounts.models import Player
 from games.models import Game, Rating, RatingChange, Status
 from games.models.game import GameQuerySet
-from games.queries.leaderboard import Leaderboard
+from games.queries.leaderboard import Leaderboard, page_of
 from games.rules import LADDERS, RULE_SETS, Mark, Result
 
 LONGEST_HISTORY = 200
@@ -43,6 +43,10 @@ class LadderRecord(NamedTuple):
     peak: int | None
     rated: Sides
     casual: Sides
+
+    @property
+    def leaderboard_page(self) -> int:
+        return page_of(self.rank or 1)
 
 
 class RatingPoint(NamedTuple):

@@ -1,4 +1,11 @@
 from django.urls import path
-from django.views.generic import RedirectView
 
-urlpatterns = [path("players/<str:name>/", RedirectView.as_view(url="/"), name="player")]
+from games.views.browse import archive, explorer, leaderboard, players
+
+urlpatterns = [
+    path("explorer/", explorer.explorer, name="explorer"),
+    path("games/", archive.archive, name="games"),
+    path("leaderboard/", leaderboard.leaderboard, name="leaderboard"),
+    path("players/", players.find, name="players"),
+    path("players/<str:name>/", players.profile, name="player"),
+]

@@ -1,0 +1,79 @@
+"""Adds finished games to the opening explorer's counts, away from the path of a move."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from django.db import connection, transaction
+
+from accounts.models import Player
+from games.models import Game, OpeningCount, Status
+from games.models.explorer import EXPLORER_DEPTH, Shape
+from games.models.game import new_game_id
+from games.queries.explorer import MOST_EXAMPLES
+from games.rules import Move, Position, Result
+
+BATCH = 200
+
+_PROGRAMS = {Player.Kind.BOT, Player.Kind.COMPUTER}
+_EXAMPLES_LENGTH = len(" ".join([new_game_id()] * MOST_EXAMPLES))
+# The ORM can overwrite a row on conflict, but not add to it.
+_ADD = f"""
+    INSERT INTO {OpeningCount._meta.db_table} AS counts
+        (shape, move, x_wins, draws, o_wins, examples) VALUES (%s, %s, %s, %s, %s, %s)
+    ON CONFLICT (shape, move) DO UPDATE SET
+        x_wins = counts.x_wins + excluded.x_wins,
+        draws = counts.draws + excluded.draws,
+        o_wins = counts.o_wins + excluded.o_wins,
+        examples = substr(excluded.examples || ' ' || counts.examples, 1, {_EXAMPLES_LENGTH})
+"""
+
+
+def count_finished_games() -> int:
+    """Take in a batch of the games not yet looked at, and return how many there were."""
+    waiting = Game.objects.filter(status=Status.FINISHED, in_explorer=False)
+    rows = waiting.order_by("ended_at").values_list(
+        "id", "rules", "transcript", "result", "voided", "x__kind", "o__kind"
+    )[:BATCH]
+    if not rows:
+        return 0
+    # Worked out before the transaction: on SQLite, every move waits while it is open.
+    games = {
+        game_id: (result, opening_steps(rules, transcript))
+        for game_id, rules, transcript, result, voided, *kinds in rows
+        if not voided and _PROGRAMS.isdisjoint(kinds)
+    }
+    with transaction.atomic():
+        # Another process may have read the same batch. A game is counted by whoever marks it.
+        unmarked = Game.objects.filter(pk__in=[row[0] for row in rows], in_explorer=False)
+        mine = set(unmarked.select_for_update(skip_locked=True).values_list("pk", flat=True))
+        Game.objects.filter(pk__in=mine).update(in_explorer=True)
+        add_games((game_id, *game) for game_id, game in games.items() if game_id in mine)
+    return len(mine)
+
+
+def opening_steps(rules: str, transcript: str) -> list[tuple[str, str]]:
+    """Each early position of a game by its shape, with the move played in it, if one was."""
+    position, steps = Position.start(rules), []
+    for text in [*transcript.split(), ""][: EXPLORER_DEPTH + 1]:
+        shape = _shape_of(position)
+        steps.append((shape.key, text and shape.stored_move(Move.parse(text))))
+        if text:
+            position = position.play(text)
+    return steps
+
+
+def add_games(games: Iterable[tuple[str, str, list[tuple[str, str]]]]) -> None:
+    """Takes each game's id, result and opening steps, the oldest game first."""
+    rows = [
+        (*step, *(int(result == r) for r in (Result.X, Result.DRAW, Result.O)), game_id)
+        for game_id, result, steps in games
+        for step in steps
+    ]
+    # Every process locks rows in one order, so that two cannot wait for each other.
+    rows.sort(key=lambda row: row[:2])
+    with connection.cursor() as cursor:
+        cursor.executemany(_ADD, rows)
+
+
+# Most games share their first few positions.
+_shape_of = lru_cache(maxsize=1024)(Shape.of)
