@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from ninja.errors import HttpError, ValidationError
 
 from accounts.limits import LimitExceeded
-from games.display.json import Error, Problem
+from games.display.json import Error
 from games.services.refusals import REFUSABLE, as_refusal
 
 logger = logging.getLogger(__name__)
@@ -17,8 +17,7 @@ RETRY_AFTER_OUTAGE = 5
 
 
 def error_response(status: int, code: str, message: str) -> HttpResponse:
-    body = Error(error=Problem(code=code, message=message))
-    response = JsonResponse(body.model_dump(), status=status)
+    response = JsonResponse(Error.of(code, message).model_dump(), status=status)
     if status == HTTPStatus.UNAUTHORIZED:
         response["WWW-Authenticate"] = "Bearer"
     elif status == HTTPStatus.SERVICE_UNAVAILABLE:

@@ -1,14 +1,54 @@
-from django.utils import timezone
-from ninja import Router
+from datetime import date
+from typing import Literal
 
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from ninja import Field, Query, Router, Schema
+
+from accounts.models import Player
+from games.api.fields import PageSize, Rules
 from games.api.gate import ApiRequest
-from games.display.json import GameState
+from games.api.players import player_named
+from games.display.json import GameState, PastGame
 from games.display.snapshot import Snapshot
 from games.models import Game
+from games.queries import archive
+from games.queries.paging import BadCursor, Cursor
 from games.services import presence, programs
-from games.services.refusals import NoSuchGame
+from games.services.refusals import BadRequest, NoSuchGame
 
 router = Router(tags=["Games"])
+
+
+class Search(Schema):
+    player: str | None = None
+    opponent: str | None = Field(None, description="Needs a player.")
+    rules: Rules | None = None
+    result: Literal["x", "o", "draw", "win", "loss"] | None = Field(
+        None, description="win and loss need a player."
+    )
+    rated: bool | None = None
+    since: date | None = Field(None, description="The first day, as 2030-12-31, in UTC.")
+    until: date | None = Field(None, description="The last day.")
+    cursor: str | None = Field(None, description="The value of “next” on the page before.")
+    size: PageSize = 50
+
+
+class GamePage(Schema):
+    games: list[PastGame]
+    next: str | None = Field(description="The cursor of the next page. Null on the last.")
+
+
+@router.get("/games/", response=GamePage, summary="Search finished games")
+def search(request: ApiRequest, query: Query[Search]) -> GamePage:
+    """The latest come first."""
+    try:
+        cursor = Cursor.parse(query.cursor) if query.cursor else None
+    except BadCursor:
+        raise BadRequest("invalid", _("cursor: Send the value of “next” unchanged.")) from None
+    page = archive.finished_games(_filters(query), cursor, query.size)
+    games = [PastGame.of(game) for game in page.games]
+    return GamePage(games=games, next=str(page.next) if page.next else None)
 
 
 @router.get("/games/{game_id}/", response=GameState, summary="A game")
@@ -21,7 +61,22 @@ def game(request: ApiRequest, game_id: str) -> GameState:
 
 
 def state_for(request: ApiRequest, game: Game) -> GameState:
+    """The game as it stands. A bot that asks about its own game is at the board."""
     player = request.holder
-    if player and player.kind == player.Kind.BOT and presence.takes_part(game, player.id):
+    if player and player.kind == Player.Kind.BOT and presence.takes_part(game, player.id):
         game = presence.arrive(presence.Visit(game.id, player.id))
     return GameState.of(Snapshot.of(game, timezone.now()))
+
+
+def _filters(query: Search) -> archive.Filters:
+    if not query.player and (query.opponent or query.result in (archive.WIN, archive.LOSS)):
+        raise BadRequest("invalid", _("player: An opponent, a win or a loss needs a player."))
+    return archive.Filters(
+        player_id=player_named(query.player).id if query.player else None,
+        opponent_id=player_named(query.opponent).id if query.opponent else None,
+        rules=query.rules or "",
+        result=query.result or "",
+        rated=query.rated,
+        since=query.since,
+        until=query.until,
+    )

@@ -1,13 +1,16 @@
 """What every request passes on its way to a route: its token is read, and it is counted."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from http import HTTPStatus
-from typing import Any
+from typing import Any, cast
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
+from django.urls import resolve
 from django.utils.translation import gettext as _
-from ninja.security import HttpBearer
+from django.views.decorators.csrf import csrf_exempt
+from ninja.security.base import AuthBase
 
 from accounts import limits
 from accounts.models import Player
@@ -25,22 +28,22 @@ class ApiRequest(HttpRequest):
     auth: Player
 
 
-class Token(HttpBearer):
+class Token(AuthBase):
     """Any account's token."""
 
-    def __call__(self, request: ApiRequest) -> Player:  # type: ignore[override]
-        return self.authenticate(request, "")
+    openapi_type = "http"
+    openapi_scheme = "bearer"
 
-    def authenticate(self, request: ApiRequest, token: str) -> Player:  # type: ignore[override]
-        if request.holder is None:
-            raise programs.BadToken
-        return request.holder
+    def __call__(self, request: HttpRequest) -> Player:
+        if holder := cast(ApiRequest, request).holder:
+            return holder
+        raise programs.BadToken
 
 
 class BotToken(Token):
     """The token of an account that has been declared a bot."""
 
-    def __call__(self, request: ApiRequest) -> Player:  # type: ignore[override]
+    def __call__(self, request: HttpRequest) -> Player:
         return programs.as_bot(super().__call__(request))
 
 
@@ -61,13 +64,21 @@ def gated(view: View) -> View:
     return gate
 
 
+@csrf_exempt
+def no_such_route(request: HttpRequest) -> HttpResponse:
+    if not request.path.endswith("/") and resolve(f"{request.path_info}/").url_name:
+        # Unlike the redirect that Django would make, this one keeps a POST's body.
+        address = request.get_full_path(force_append_slash=True)
+        return HttpResponsePermanentRedirect(address, preserve_request=True)
+    message = _("There is no such route. They are listed at /api/docs/.")
+    return error_response(HTTPStatus.NOT_FOUND, "no_such_route", message)
+
+
 def _admit(request: ApiRequest) -> None:
     request.holder = None
-    try:
-        if authorization := request.headers.get("Authorization", ""):
-            request.holder = programs.token_holder(authorization)
-    except programs.BadToken:
-        pass  # The open routes stay open. The others refuse it.
+    # The open routes stay open. The others refuse a request with no holder.
+    with suppress(programs.BadToken):
+        request.holder = programs.token_holder(request.headers.get("Authorization", ""))
     limits.spend("api", request.holder.id if request.holder else limits.address_of(request))
 
 

@@ -2,11 +2,13 @@ from datetime import datetime
 from typing import Self
 
 from django.utils.translation import gettext_lazy as _
-from ninja import Field, Router, Schema
+from ninja import Field, Query, Router, Schema
 
 from accounts.models import Player
+from games.api.fields import PageSize
 from games.api.gate import ApiRequest
 from games.models import Rating
+from games.queries import players
 from games.services.refusals import NotFound
 
 router = Router(tags=["Players"])
@@ -51,13 +53,27 @@ class Profile(Schema):
         )
 
 
+class Name(Schema):
+    username: str
+    kind: Player.Kind
+
+
+class Found(Schema):
+    players: list[Name]
+
+
+@router.get("/players/", response=Found, summary="Find players by the start of their name")
+def find(request: ApiRequest, prefix: str, size: Query[PageSize] = 12) -> Found:
+    """The closest come first. To narrow them down, send a longer prefix."""
+    return Found.model_validate({"players": players.players_starting_with(prefix, size)})
+
+
 @router.get("/players/{name}/", response=Profile, summary="A player")
 def player(request: ApiRequest, name: str) -> Profile:
     return Profile.of(player_named(name))
 
 
 def player_named(name: str) -> Player:
-    found = Player.objects.named(name).first()
-    if found is None or not found.has_account:
-        raise NotFound("no_such_player", _("There is no player of that name."))
-    return found
+    if found := players.player_named(name):
+        return found
+    raise NotFound("no_such_player", _("There is no player of that name."))

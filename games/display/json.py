@@ -118,6 +118,10 @@ class Error(Schema):
 
     error: Problem
 
+    @classmethod
+    def of(cls, code: str, message: str) -> Self:
+        return cls(error=Problem(code=code, message=message))
+
 
 def _facts(game: Game | Snapshot, sitters: list[tuple[str, str]]) -> dict[str, object]:
     (x, x_kind), (o, o_kind) = sitters or [(None, None)] * 2

@@ -8,7 +8,11 @@ from django.utils.translation import gettext_lazy as _
 from accounts import tokens
 from accounts.models import Player
 from games.models.game import ID_PATTERN
+from games.services import invitations
+from games.services.actions import ACTIONS, Action
 from games.services.refusals import Forbidden, NoSuchGame, Refusal
+
+BOT_ACTIONS: dict[str, Action] = {"accept": invitations.join, **ACTIONS}
 
 
 class BadToken(Refusal):

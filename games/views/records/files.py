@@ -1,6 +1,6 @@
 """Answers that the browser saves as a file."""
 
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Generator, Iterator
 from itertools import islice
 
 from asgiref.sync import sync_to_async
@@ -25,7 +25,7 @@ def streamed(
     player = current_player(request)
     limits.spend("export", player.id if player else limits.address_of(request))
     return StreamingHttpResponse(
-        _chunks(pieces), content_type=content_type, headers=_saved_as(name)
+        _one_by_one(_chunks(pieces)), content_type=content_type, headers=_saved_as(name)
     )
 
 
@@ -33,11 +33,19 @@ def site_of(request: HttpRequest) -> str:
     return f"{request.scheme}://{request.get_host()}"
 
 
-async def _chunks(pieces: Iterator[str]) -> AsyncIterator[str]:
-    # Under ASGI, Django would read a plain iterator to its end before sending any of it.
-    next_chunk = sync_to_async(lambda: "".join(islice(pieces, PIECES_PER_CHUNK)))
-    while chunk := await next_chunk():
+def _chunks(pieces: Iterator[str]) -> Generator[str, None, None]:
+    while chunk := "".join(islice(pieces, PIECES_PER_CHUNK)):
         yield chunk
+
+
+async def _one_by_one(chunks: Generator[str, None, None]) -> AsyncIterator[str]:
+    # Under ASGI, Django would read a plain iterator to its end before sending any of it.
+    try:
+        while chunk := await sync_to_async(lambda: next(chunks, ""))():
+            yield chunk
+    finally:
+        # If the reader hangs up, a database cursor is still closed in the thread that opened it.
+        await sync_to_async(chunks.close)()
 
 
 def _saved_as(name: str) -> dict[str, str]:

@@ -1,0 +1,65 @@
+from django.utils.translation import gettext_lazy as _
+from ninja import Field, Query, Router, Schema
+
+from games.api.fields import Rules
+from games.api.gate import ApiRequest
+from games.display.json import PastGame
+from games.display.labels import why_illegal
+from games.models.explorer import EXPLORER_DEPTH
+from games.queries.explorer import explore
+from games.rules import IllegalMove, Move, Position
+from games.services.refusals import BadRequest
+
+router = Router(tags=["Explorer"])
+
+
+class Opening(Schema):
+    rules: Rules = "ultimate"
+    moves: str = Field(
+        "", description=f"Up to {EXPLORER_DEPTH}, with commas or spaces between: 5-5,5-1."
+    )
+
+
+class Results(Schema):
+    x_wins: int
+    draws: int
+    o_wins: int
+
+
+class Continuation(Results):
+    move: str
+    equivalents: list[str] = Field(description="Other moves that symmetry makes the same.")
+
+
+class Exploration(Results):
+    """The games that reached a position, in any of its eight symmetries."""
+
+    continuations: list[Continuation] = Field(description="The most played first.")
+    examples: list[PastGame]
+
+
+@router.get("/explorer/", response=Exploration, summary="What people played from a position")
+def explorer(request: ApiRequest, query: Query[Opening]) -> Exploration:
+    found = explore(_position(query))
+    continuations = [
+        Continuation(move=str(move), equivalents=list(map(str, same)), **results._asdict())
+        for move, same, results in found.continuations
+    ]
+    examples = [PastGame.of(game) for game in found.examples]
+    return Exploration(continuations=continuations, examples=examples, **found.results._asdict())
+
+
+def _position(opening: Opening) -> Position:
+    moves = opening.moves.replace(",", " ").split()
+    if len(moves) > EXPLORER_DEPTH:
+        message = _("The explorer goes no further than move %(depth)d.")
+        raise BadRequest("too_deep", message, depth=EXPLORER_DEPTH)
+    position = Position.start(opening.rules)
+    for number, move in enumerate(moves, 1):
+        try:
+            position = position.play(Move.parse(move))
+        except IllegalMove as illegal:
+            code, cause = illegal.reason.name.lower(), why_illegal(illegal)
+            message = _("Move %(number)d: %(cause)s")
+            raise BadRequest(code, message, number=number, cause=cause) from None
+    return position

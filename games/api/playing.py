@@ -1,0 +1,40 @@
+"""What a bot does in a game."""
+
+from django.utils.translation import gettext_lazy as _
+from ninja import Field, Router, Schema
+
+from games.api.games import state_for
+from games.api.gate import ApiRequest, BotToken
+from games.display.json import GameState
+from games.services import moves
+from games.services.programs import BOT_ACTIONS, read_game_id
+from games.services.refusals import NotFound
+
+router = Router(tags=["Playing"], auth=BotToken())
+
+
+class NewMove(Schema):
+    move: str = Field(description="One of the game’s legal_moves.")
+    ply: int = Field(ge=0, description="The game’s ply, so that no move is played twice or late.")
+
+
+@router.post("/games/{game_id}/move/", response=GameState, summary="Make a move")
+def move(request: ApiRequest, game_id: str, body: NewMove) -> GameState:
+    game = moves.play(read_game_id(game_id), body.move, body.ply, by=request.auth)
+    return state_for(request, game)
+
+
+@router.post(
+    "/games/{game_id}/{action}/",
+    response=GameState,
+    summary="Accept, resign, offer a draw and the rest",
+    description=(
+        f"The action is one of: {', '.join(BOT_ACTIONS)}. “accept” takes a challenge or an"
+        " invitation link. “draw” and “rematch” make an offer, or accept the one that stands."
+        " An accepted rematch answers with the new game."
+    ),
+)
+def act(request: ApiRequest, game_id: str, action: str) -> GameState:
+    if action not in BOT_ACTIONS:
+        raise NotFound("unknown_action", _("There is no such action."))
+    return state_for(request, BOT_ACTIONS[action](read_game_id(game_id), by=request.auth))

@@ -1,0 +1,81 @@
+"""How a bot comes by a game."""
+
+from http import HTTPStatus
+
+from django.utils.translation import gettext_lazy as _
+from ninja import Field, Router, Schema
+
+from games.api.fields import Rules
+from games.api.games import state_for
+from games.api.gate import ApiRequest, BotToken
+from games.api.players import player_named
+from games.display.json import GameState
+from games.engine.levels import LEVELS
+from games.models import Seek, Terms
+from games.rules import Mark
+from games.services import computer_games, invitations, seeks
+from games.services.refusals import NotFound
+
+router = Router(tags=["Starting a game"], auth=BotToken())
+
+
+class Wish(Schema):
+    rules: Rules = "ultimate"
+    clock: str | None = Field(None, max_length=16, description="3+2, 3d, or null for none.")
+    rated: bool = Field(False, description="Bots play casual games only, so true is refused.")
+
+    def terms(self) -> Terms:
+        return Terms(self.rules, self.clock or "", self.rated)
+
+
+class NewChallenge(Wish):
+    opponent: str
+    side: Mark | None = Field(None, description="Your side. Null leaves it to the lot.")
+
+
+class NewComputerGame(Wish):
+    level: int = Field(ge=min(LEVELS), le=max(LEVELS), description="From 1 to 8.")
+    side: Mark | None = Field(None, description="Your side. Null leaves it to the lot.")
+
+
+class SeekState(Schema):
+    rules: str
+    clock: str | None
+    game: str | None = Field(description="The id of the game, once you are paired.")
+
+
+@router.post("/challenges/", response=GameState, summary="Challenge a player")
+def challenge(request: ApiRequest, body: NewChallenge) -> GameState:
+    """The game waits until they accept. To take the challenge back, abort the game."""
+    opponent = player_named(body.opponent)
+    game = invitations.challenge(body.terms(), opponent, by=request.auth, side=body.side)
+    return state_for(request, game)
+
+
+@router.post("/computer-games/", response=GameState, summary="Play the computer")
+def play_computer(request: ApiRequest, body: NewComputerGame) -> GameState:
+    game = computer_games.start(body.terms(), body.level, by=request.auth, side=body.side)
+    return state_for(request, game)
+
+
+@router.post("/seek/", response=SeekState, summary="Look for an opponent")
+def seek(request: ApiRequest, body: Wish) -> SeekState:
+    """You meet a bot, or a person who asked for one, on the same rules and clock. The seek
+    lasts while your socket is open, or while you ask about it at least every ten seconds."""
+    return _state(seeks.seek(body.terms(), by=request.auth))
+
+
+@router.get("/seek/", response=SeekState, summary="Keep looking, and see whether you are paired")
+def keep_seeking(request: ApiRequest) -> SeekState:
+    if wish := seeks.keep(request.auth.id):
+        return _state(wish)
+    raise NotFound("no_seek", _("You are not looking for a game."))
+
+
+@router.delete("/seek/", response={HTTPStatus.NO_CONTENT.value: None}, summary="Stop looking")
+def cancel_seek(request: ApiRequest) -> None:
+    seeks.cancel(request.auth.id)
+
+
+def _state(wish: Seek) -> SeekState:
+    return SeekState(rules=wish.rules, clock=wish.clock or None, game=wish.game_id)

@@ -1,0 +1,152 @@
+"""The socket on which a bot follows and plays all of its games, in JSON."""
+
+import asyncio
+import json
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from django.utils import timezone
+
+from accounts.models import Player
+from games import events
+from games.display.json import Challenge, Error, GameState
+from games.display.snapshot import Snapshot
+from games.live.background import plays, spawn, visits
+from games.live.base import REFUSED, Socket
+from games.live.watches import Watch
+from games.queries import programs as queries
+from games.services import moves, programs, seeks
+from games.services.refusals import DATABASE_DOWN, REFUSABLE, Refusal, as_refusal
+
+# Seconds. Well inside a seek's lease.
+CHECK_EVERY = 3
+# A game is followed past its end, for an offer of a rematch.
+FOLLOWED_AFTER_END = timedelta(minutes=5)
+
+
+class Agenda(NamedTuple):
+    game_ids: list[str]
+    challenges: dict[str, Challenge]
+
+
+class ApiSocket(Socket):
+    _checking: asyncio.Task[None] | None = None
+
+    async def connect(self) -> None:
+        self._opened_at = timezone.now()
+        self._watches: dict[str, Watch] = {}
+        self._challenge_ids: set[str] = set()
+        self._has_news = asyncio.Event()
+        await super().connect()
+
+    def identify(self) -> int:
+        bot = self._bot()
+        self._username = bot.username
+        return bot.id
+
+    async def open(self) -> None:
+        assert self.player_id
+        await self.listen(events.inbox_topic(self.player_id), self._inbox_changed)
+        await self._tell("hello", username=self._username)
+        await self._catch_up()
+        self._checking = spawn(self._keep_checking())
+
+    async def closed(self) -> None:
+        if self._checking:
+            self._checking.cancel()
+            await asyncio.wait([self._checking])
+        for game_id in list(self._watches):
+            with suppress(*DATABASE_DOWN):
+                await self._watches.pop(game_id).end()
+        if self._checking:
+            await visits.run(seeks.pause, self.player_id)
+
+    async def handle(self, action: str, message: dict[str, Any]) -> None:
+        if action == "ping":
+            await self._tell("pong")
+        elif action == "move" or action in programs.BOT_ACTIONS:
+            game_id = programs.read_game_id(message.get("game"))
+            try:
+                await plays.run(self._act, action, game_id, message)
+            except REFUSABLE as error:
+                await self.refuse(as_refusal(error), game_id)
+        else:
+            await super().handle(action, message)
+
+    async def refuse(self, refusal: Refusal, game_id: str | None = None) -> None:
+        body = Error.of(refusal.code, refusal.message)
+        await self._tell("error", **body.model_dump(), game=game_id)
+
+    def _bot(self) -> Player:
+        """Asked anew each time, since a token can be revoked while its socket is open."""
+        header = dict(self.scope["headers"]).get(b"authorization", b"")
+        return programs.as_bot(programs.token_holder(header.decode("latin-1")))
+
+    def _act(self, action: str, game_id: str, message: dict[str, Any]) -> None:
+        bot = self._bot()
+        if action == "move":
+            moves.play(game_id, *moves.read_move(message.get("move"), message.get("ply")), by=bot)
+        else:
+            programs.BOT_ACTIONS[action](game_id, by=bot)
+
+    async def _inbox_changed(self, game_id: str) -> None:
+        self._has_news.set()
+
+    async def _keep_checking(self) -> None:
+        """On each push, and by the clock in case one was lost."""
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(CHECK_EVERY):
+                    await self._has_news.wait()
+            self._has_news.clear()
+            try:
+                with suppress(*DATABASE_DOWN):
+                    await self._catch_up()
+            except Refusal as refusal:
+                await self.refuse(refusal)
+                await self.close(REFUSED + refusal.status)
+                return
+
+    async def _catch_up(self) -> None:
+        game_ids, challenges = await visits.run(self._check_in)
+        for game_id in self._challenge_ids - challenges.keys():
+            await self._tell("challenge_gone", id=game_id)
+        for game_id, challenge in challenges.items():
+            if game_id not in self._challenge_ids:
+                await self._tell("challenge", challenge=challenge.model_dump())
+        self._challenge_ids = set(challenges)
+
+        for game_id in self._watches.keys() - game_ids:
+            await self._watches.pop(game_id).end()
+        for game_id in game_ids:
+            if game_id not in self._watches:
+                await self._follow(game_id)
+
+    async def _follow(self, game_id: str) -> None:
+        watch = Watch(self, game_id, self._show)
+        try:
+            await watch.begin()
+        except BaseException:
+            # The socket closed or the database went away. In the second case we will be back.
+            await watch.end()
+            raise
+        self._watches[game_id] = watch
+
+    def _check_in(self) -> Agenda:
+        """Renew the bot's seek, and read what it should be told of."""
+        bot_id = self._bot().id
+        seeks.keep(bot_id)
+        since = max(self._opened_at, timezone.now() - FOLLOWED_AFTER_END)
+        # The unfinished first: a game that ends between the two queries is then in both.
+        game_ids = [game.id for game in queries.unfinished_games(bot_id)]
+        game_ids += queries.ids_of_games_ended(bot_id, since)
+        challenges = {game.id: Challenge.of(game) for game in queries.challenges_to(bot_id)}
+        return Agenda(game_ids, challenges)
+
+    async def _show(self, snapshot: Snapshot) -> None:
+        game = GameState.of(snapshot).model_dump()
+        await self._tell("game", side=snapshot.side_of(self.player_id), game=game)
+
+    async def _tell(self, kind: str, **fields: object) -> None:
+        await self.send(json.dumps({"type": kind, **fields}))
