@@ -6,9 +6,11 @@ from functools import lru_cache
 from django.utils.safestring import SafeString
 
 from games.display.board import render_board
-from games.display.fragments import fill, fragment, join
+from games.display.fragments import fill, fragment
 from games.display.labels import clock_face
+from games.display.replay import render_moves, render_steps
 from games.display.snapshot import Snapshot
+from games.display.status import render_status
 from games.models import Origin, Status, Terms
 from games.rules import Mark, Move, position_after
 from games.rules.clock import TimeControl
@@ -35,7 +37,6 @@ class GameScreen:
         self.ply = len(shown)
         self.position = position_after(self.game.rules, " ".join(shown))
         self.last_move = Move.parse(shown[-1]) if shown else None
-        self.is_rewound = self.ply < len(self.moves)
         self.is_playing = self.game.status == Status.PLAYING
         self.is_over = self.game.is_over
         self.is_own_turn = self.is_playing and self.side == self.position.turn
@@ -57,11 +58,13 @@ class GameScreen:
             "far_clock": self._clock("far", self.far),
             "near_seat": self._seat("near", self.near),
             "near_clock": self._clock("near", self.near),
-            "status": self._status(),
+            "status": render_status(
+                self.position, self.last_move, self.language, game=self.game, side=self.side
+            ),
             "countdown": self._countdown(),
             "controls": self._controls(),
-            "replay": self._replay(),
-            "moves": self._move_list(),
+            "replay": render_steps(self.ply, len(self.moves), self.language, is_over=self.is_over),
+            "moves": render_moves(self.moves, self.ply, self.language, is_over=self.is_over),
         }
 
     def _state(self) -> SafeString:
@@ -104,25 +107,6 @@ class GameScreen:
         )
         return fill(frame, ms=time_left, face=SafeString(clock_face(time_left)))
 
-    def _status(self) -> SafeString:
-        game, position = self.game, self.position
-        last_move = fragment(
-            "game/last_move", self.language, move=self.last_move, mark=position.turn.other
-        )
-        frame = fragment(
-            "game/status",
-            self.language,
-            status=game.status,
-            result=game.result,
-            ending=game.ending,
-            abort_reason=game.abort_reason,
-            side=self.side,
-            turn=position.turn if self.is_playing else None,
-            target=position.target if self.is_playing else None,
-            is_classic=position.rules.is_classic,
-        )
-        return fill(frame, last_move=last_move)
-
     def _countdown(self) -> SafeString:
         timers = self.game.timers
         until_claim = timers.until_forfeit[self.far] if self.side else None
@@ -152,30 +136,3 @@ class GameScreen:
             rematch_offer=game.rematch_offer,
             rematch_id=game.rematch_id,
         )
-
-    def _replay(self) -> SafeString:
-        last = len(self.moves)
-        frame = fragment(
-            "game/replay",
-            self.language,
-            is_shown=self.is_over and last > 0,
-            at_start=self.ply == 0,
-            is_rewound=self.is_rewound,
-        )
-        back, forward = max(self.ply - 1, 0), min(self.ply + 1, last)
-        return fill(frame, ply=self.ply, back=back, forward=forward, last=last)
-
-    def _move_list(self) -> SafeString:
-        items = [
-            _move_item(ply, move, self.is_over, ply == self.ply)
-            for ply, move in enumerate(self.moves, 1)
-        ]
-        frame = fragment("game/moves", self.language, is_empty=not items)
-        return fill(frame, moves=join(items))
-
-
-@lru_cache(maxsize=16384)
-def _move_item(ply: int, move: str, is_link: bool, is_current: bool) -> SafeString:
-    # The item has no words in it, so one language serves for all.
-    frame = fragment("game/move", "en", is_link=is_link, is_current=is_current)
-    return fill(frame, ply=ply, move=SafeString(Move.parse(move)))

@@ -4,7 +4,7 @@ from django.template.loader import render_to_string
 
 
 def render_notice(message: str, code: str) -> str:
-    return render_to_string("games/notice.html", {"message": message, "code": code})
+    return render_to_string("games/notice.html", {"refusal_message": message, "code": code})
 
 
 def render_redirect(url: str) -> str:

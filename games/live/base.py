@@ -1,7 +1,7 @@
 """What all sockets share: admission, limits, reading messages, and refusing them."""
 
 import json
-import secrets
+import os
 import time
 from contextlib import suppress
 from typing import Any
@@ -68,7 +68,6 @@ class Socket(AsyncWebsocketConsumer):
         await hub.unsubscribe(topic, listener)
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        self.connection = secrets.token_hex(12)
         self._subscriptions: set[tuple[str, Listener]] = set()
         try:
             await super().__call__(scope, receive, send)
@@ -125,7 +124,8 @@ class Socket(AsyncWebsocketConsumer):
             raise limits.LimitExceeded(retry_after=int(wait) + 1)
         self._messages += 1
         if self._messages % MESSAGES_PER_COUNT == 0:
-            key = self.player_id or self.connection
+            # Visitors count alone: a classroom of them shares one address.
+            key = self.player_id or f"{os.getpid()}.{id(self)}"
             try:
                 await visits.run(limits.spend, "socket_message", key, MESSAGES_PER_COUNT)
             except limits.LimitExceeded as exceeded:

@@ -1,5 +1,6 @@
 """Keeps one socket in step with one game, and its player present there."""
 
+import secrets
 from collections.abc import Awaitable, Callable
 
 from django.utils import timezone
@@ -60,7 +61,7 @@ class Watch:
     def _arrive(self) -> Snapshot:
         game, player_id = _game(self.game_id), self.socket.player_id
         if player_id and presence.takes_part(game, player_id):
-            self.visit = presence.Visit(game.id, player_id, self.socket.connection)
+            self.visit = presence.Visit(game.id, player_id, secrets.token_hex(12))
             game = presence.arrive(self.visit)
         return Snapshot.of(game, timezone.now())
 

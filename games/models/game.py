@@ -92,6 +92,8 @@ class Game(models.Model):
     turn_started_at = models.DateTimeField(null=True, blank=True)
     # When the invitation expires, the first move is overdue, or the flag falls.
     deadline = models.DateTimeField(null=True, blank=True)
+    # Set while the computer is to move: when a server process should next take that turn up.
+    computer_due_at = models.DateTimeField(null=True, blank=True)
     reminded_at_ply = models.PositiveSmallIntegerField(null=True, blank=True)
 
     draw_offer = models.CharField(max_length=1, choices=MARKS, blank=True)
@@ -122,6 +124,11 @@ class Game(models.Model):
         indexes = [
             models.Index(
                 name="game_by_deadline", fields=["deadline"], condition=Q(deadline__isnull=False)
+            ),
+            models.Index(
+                name="game_awaiting_computer",
+                fields=["computer_due_at"],
+                condition=Q(computer_due_at__isnull=False),
             ),
             models.Index(name="game_archive", fields=["status", "-ended_at", "-id"]),
             models.Index(name="game_archive_by_kind", fields=[*KIND, "-ended_at", "-id"]),
@@ -193,6 +200,10 @@ class Game(models.Model):
     @property
     def seat_to_move(self) -> Seat:
         return self.seats[self.ply % 2]
+
+    @property
+    def computer_is_to_move(self) -> bool:
+        return self.origin == Origin.COMPUTER and self.seat_to_move.player_id != self.creator_id
 
     @property
     def player_ids(self) -> list[int]:

@@ -14,8 +14,10 @@ def wind_up(game: Game) -> None:
 
 def begin_turn(game: Game, now: datetime) -> None:
     game.turn_started_at = now
+    game.computer_due_at = now if game.computer_is_to_move else None
     control = game.time_control
-    if control is None:
+    # The computer's flag never falls: waiting for a worker is the site's delay, not its own.
+    if control is None or game.computer_due_at:
         game.deadline = None
         return
     if game.both_have_moved:

@@ -43,6 +43,6 @@ def time_out(game: Game, now: datetime) -> None:
 
 def _close(game: Game, status: Status, now: datetime) -> None:
     game.status, game.ended_at = status, now
-    game.deadline = game.x_away_since = game.o_away_since = None
+    game.deadline = game.computer_due_at = game.x_away_since = game.o_away_since = None
     game.draw_offer = ""
     events.inboxes_changed(game)

@@ -6,18 +6,16 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from games.engine.levels import LEVELS
 from games.models import Terms
-from games.models.game import MARKS, rule_choices
-from games.rules import RULE_SETS, Mark
+from games.models.game import MARKS
+from games.rules import Mark
+from games.views.rules_form import RulesForm
 
 OPPONENTS = ("link", "lobby", "player", "computer")
 
 
-class NewGameForm(forms.Form):
-    """Programs name a rule set and a clock outright. The page asks questions that refine them."""
+class NewGameForm(RulesForm):
+    """Programs name a clock outright; the page may spell one out in further fields."""
 
-    rules = forms.ChoiceField(label=_("Game"), choices=rule_choices)
-    won_boards = forms.ChoiceField(choices=[("open", ""), ("closed", "")], required=False)
-    drawn_boards = forms.ChoiceField(choices=[("neither", ""), ("both", "")], required=False)
     clock = forms.CharField(label=_("Clock"), max_length=16, required=False)
     # Text, so that what is left in the fields of an option not chosen is no error.
     minutes = forms.CharField(max_length=8, required=False)
@@ -48,19 +46,7 @@ class NewGameForm(forms.Form):
         return data
 
     def terms(self) -> Terms:
-        return Terms(self._rules(), self._clock(), self.cleaned_data["rated"])
-
-    def _rules(self) -> str:
-        data = self.cleaned_data
-        if data["rules"] != "ultimate":
-            return str(data["rules"])
-        answers = (False, data["won_boards"] == "closed", data["drawn_boards"] == "both")
-        return next(
-            rules.key
-            for rules in RULE_SETS.values()
-            if (rules.is_classic, rules.closes_won_boards, rules.drawn_boards_count_for_both)
-            == answers
-        )
+        return Terms(self.rule_set().key, self._clock(), self.cleaned_data["rated"])
 
     def _clock(self) -> str:
         data = self.cleaned_data

@@ -3,20 +3,19 @@
 from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.display.board import render_board
-from games.display.fragments import fill, fragment, join
+from games.display.fragments import current_language
 from games.display.labels import why_illegal
-from games.models import Ending, Status
-from games.rules import IllegalMove, Move, Position, RuleSet, replay, rule_set
+from games.display.replay import render_moves
+from games.display.status import render_status
+from games.rules import IllegalMove, Move, Position, RuleSet, replay
 from games.services.refusals import BadRequest
 from games.views.learn.table import read_click, table_response
-from games.views.new_game_form import NewGameForm
 from games.views.refusals import explains_refusals
+from games.views.rules_form import RulesForm
 
 
 @require_safe
@@ -35,13 +34,14 @@ def local(request: HttpRequest) -> HttpResponse:
             refusal = why_illegal(illegal)
 
     last_move = moves[-1] if moves else None
+    language = current_language()
     context = {
-        "form": NewGameForm(initial=_answers(rules)),
+        "form": RulesForm(initial=RulesForm.answers_for(rules)),
         "position": position,
         "refusal": refusal,
         "board": render_board(position, last_move=last_move, playable=True),
-        "status": _status(position, last_move),
-        "move_list": _move_list(moves),
+        "status": render_status(position, last_move, language),
+        "move_list": render_moves(list(map(str, moves)), len(moves), language, is_over=False),
     }
     address = {"rules": rules.key, "moves": " ".join(map(str, moves))}
     status = HTTPStatus.BAD_REQUEST if refusal else HTTPStatus.OK
@@ -49,20 +49,10 @@ def local(request: HttpRequest) -> HttpResponse:
 
 
 def _read_rules(query: QueryDict) -> RuleSet:
-    defaults = _answers(rule_set("ultimate"))
-    form = NewGameForm({name: query.get(name, default) for name, default in defaults.items()})
+    form = RulesForm({"rules": "ultimate", **query.dict()})
     if not form.is_valid():
         raise BadRequest("bad_rules", _("There is no such rule set."))
-    return rule_set(form.terms().rules)
-
-
-def _answers(rules: RuleSet) -> dict[str, str]:
-    """How the new-game form's questions are answered for these rules."""
-    return {
-        "rules": "classic" if rules.is_classic else "ultimate",
-        "won_boards": "closed" if rules.closes_won_boards else "open",
-        "drawn_boards": "both" if rules.drawn_boards_count_for_both else "neither",
-    }
+    return form.rule_set()
 
 
 def _read_moves(rules: RuleSet, transcript: str) -> list[Move]:
@@ -79,29 +69,3 @@ def _read_moves(rules: RuleSet, transcript: str) -> list[Move]:
             ) from None
         moves.append(Move.parse(text))
     return moves
-
-
-def _status(position: Position, last_move: Move | None) -> SafeString:
-    language = get_language()
-    frame = fragment(
-        "game/status",
-        language,
-        status=Status.FINISHED if position.result else Status.PLAYING,
-        result=position.result,
-        ending=Ending.BOARD,
-        side=None,
-        turn=position.turn,
-        target=position.target,
-        is_classic=position.rules.is_classic,
-    )
-    spoken = fragment("game/last_move", language, move=last_move, mark=position.turn.other)
-    return fill(frame, last_move=spoken)
-
-
-def _move_list(moves: list[Move]) -> SafeString:
-    language = get_language()
-    items = [
-        fill(fragment("game/move", language, is_current=ply == len(moves)), move=SafeString(move))
-        for ply, move in enumerate(moves, 1)
-    ]
-    return fill(fragment("game/moves", language, is_empty=not moves), moves=join(items))

@@ -7,7 +7,7 @@ import "./copy.js";
 import "./moves.js";
 import "./replay.js";
 import "./sounds.js";
-import { state } from "./state.js";
+import { board, state } from "./state.js";
 
 const plainTitle = document.title;
 let hadRematch = Boolean(document.getElementById("rematch"));
@@ -20,6 +20,7 @@ on("fragments", (fragments) => {
 
 on("swapped", () => {
   showTurnInTitle();
+  pointAnalysisAtShownMove();
   const rematch = document.getElementById("rematch");
   if (rematch && !hadRematch && state().side) location.assign(rematch.href);
   hadRematch = Boolean(rematch);
@@ -29,4 +30,13 @@ function showTurnInTitle() {
   document.title = state().ownTurn ? `● ${state().ownTurn} · ${plainTitle}` : plainTitle;
 }
 
+function pointAnalysisAtShownMove() {
+  const link = document.getElementById("analyse");
+  if (!link) return;
+  const query = new URLSearchParams(link.search);
+  query.set("ply", board().dataset.ply);
+  link.search = query;
+}
+
 showTurnInTitle();
+pointAnalysisAtShownMove();

@@ -38,17 +38,19 @@ export async function request(url, body) {
       signal: AbortSignal.timeout(8000),
     });
     const html = await response.text();
-    return response.ok || html.includes('hx-swap-oob="innerHTML"') ? html : offlineNotice();
+    return response.ok || html.trim().startsWith('<div id="notice"') ? html : offlineNotice();
   } catch {
     return offlineNotice();
   }
 }
 
 function offlineNotice() {
-  const line = document.createElement("p");
+  const notice = document.getElementById("notice").cloneNode();
+  const line = notice.appendChild(document.createElement("p"));
   line.className = "notice danger";
-  line.textContent = document.getElementById("notice").dataset.offline;
-  return `<div id="notice" hx-swap-oob="innerHTML">${line.outerHTML}</div>`;
+  line.textContent = notice.dataset.offline;
+  notice.setAttribute("hx-swap-oob", "morph");
+  return notice.outerHTML;
 }
 
 export function hideNotice() {

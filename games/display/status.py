@@ -1,0 +1,35 @@
+"""The line that says whose turn it is or how the game ended, and speaks the last move."""
+
+from django.utils.safestring import SafeString
+
+from games.display.fragments import fill, fragment
+from games.display.snapshot import Snapshot
+from games.models import Ending, Status
+from games.rules import Mark, Move, Position
+
+
+def render_status(
+    position: Position,
+    last_move: Move | None,
+    language: str,
+    *,
+    game: Snapshot | None = None,
+    side: Mark | None = None,
+) -> SafeString:
+    """With no stored `game`, the board alone says how things stand."""
+    status = game.status if game else Status.FINISHED if position.result else Status.PLAYING
+    is_playing = status == Status.PLAYING
+    frame = fragment(
+        "game/status",
+        language,
+        status=status,
+        result=game.result if game else position.result,
+        ending=game.ending if game else Ending.BOARD,
+        abort_reason=game.abort_reason if game else "",
+        side=side,
+        turn=position.turn if is_playing else None,
+        target=position.target if is_playing else None,
+        is_classic=position.rules.is_classic,
+    )
+    spoken = fragment("game/last_move", language, move=last_move, mark=position.turn.other)
+    return fill(frame, last_move=spoken)

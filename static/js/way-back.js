@@ -1,0 +1,15 @@
+// A replay or a board changes the address without a reload. The links and switches that promise
+// to come back to "this page" follow it.
+
+const here = () => location.pathname + location.search;
+const loadedAt = here();
+
+function follow() {
+  if (here() === loadedAt) return;
+  for (const input of document.querySelectorAll('.switch [name="next"]')) input.value = here();
+  for (const link of document.querySelectorAll(':is(.site-header, #site-menu) [href*="?next="]')) {
+    link.search = new URLSearchParams({ next: here() });
+  }
+}
+
+document.addEventListener("click", follow, true);

@@ -1,0 +1,52 @@
+"""A relay between a browser and the test's server, whose line can die without a word."""
+
+import socket
+import threading
+from contextlib import suppress
+
+
+class Line:
+    def __init__(self, site):
+        self._site = site
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
+        self._is_up = True
+        # A connection that was open during a cut never carries anything again.
+        self._era = 0
+        self._sockets = []
+
+    def __enter__(self):
+        threading.Thread(target=self._accept, daemon=True).start()
+        return self
+
+    def __exit__(self, *exception):
+        for each in [self._listener, *self._sockets]:
+            with suppress(OSError):
+                each.shutdown(socket.SHUT_RDWR)
+            each.close()
+
+    def cut(self):
+        self._is_up = False
+        self._era += 1
+
+    def restore(self):
+        self._is_up = True
+
+    def _accept(self):
+        with suppress(OSError):
+            while True:
+                near, _ = self._listener.accept()
+                self._sockets.append(near)
+                if self._is_up:
+                    far = socket.create_connection(("127.0.0.1", self._site.port))
+                    self._sockets.append(far)
+                    for ends in [(near, far), (far, near)]:
+                        threading.Thread(target=self._carry, args=ends, daemon=True).start()
+
+    def _carry(self, source, sink):
+        era = self._era
+        with suppress(OSError):
+            while (data := source.recv(65536)) and era == self._era:
+                sink.sendall(data)
+            if era == self._era:
+                sink.shutdown(socket.SHUT_WR)
