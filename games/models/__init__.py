@@ -4,6 +4,7 @@ from games.models.game import Game, Move, Terms
 from games.models.imports import ImportedGame
 from games.models.liveness import Presence, Pulse
 from games.models.rating import Rating, RatingChange
+from games.models.review import Review
 from games.models.seat import Seat
 from games.models.seek import Seek
 
@@ -19,6 +20,7 @@ __all__ = [
     "Pulse",
     "Rating",
     "RatingChange",
+    "Review",
     "Seat",
     "Seek",
     "Status",

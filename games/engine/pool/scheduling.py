@@ -49,6 +49,8 @@ class Pool:
 
     def __init__(self, size: int, idle_life: float = IDLE_LIFE) -> None:
         self.size = size
+        # In the queue, for each priority.
+        self.places = WAITING_PER_WORKER * size
         # Why the engine did not load, until it does.
         self.fault: str | None = None
         self._reload_at = 0.0
@@ -63,7 +65,7 @@ class Pool:
         future: Future[T] = Future()
         with self._changed:
             rivals = [job for job in self._queue if job.priority is priority]
-            if sum(not job.future.cancelled() for job in rivals) >= WAITING_PER_WORKER * self.size:
+            if sum(not job.future.cancelled() for job in rivals) >= self.places:
                 raise PoolFull
             heapq.heappush(self._queue, Job(priority, next(self._numbers), call, future))
             if len(self._queue) > self._idle_minders and self._minders < self.size:

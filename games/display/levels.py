@@ -1,0 +1,28 @@
+"""What each level of the computer is called, and how it plays."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+
+class LevelWords(NamedTuple):
+    name: StrOrPromise
+    description: StrOrPromise
+
+
+LEVEL_WORDS = {
+    1: LevelWords(
+        _("Doodler"), _("Grabs what it sees, and misses most threats. For a first game.")
+    ),
+    2: LevelWords(_("Beginner"), _("Blocks most threats, but forgets where it is sending you.")),
+    3: LevelWords(_("Pupil"), _("Knows a good move when it sees one, but often hurries.")),
+    4: LevelWords(_("Classmate"), _("Looks a move or two ahead, and slips now and then.")),
+    5: LevelWords(_("Top of the class"), _("Makes plans, and seldom gives a board away.")),
+    6: LevelWords(_("Student"), _("Never hurries. You will need to outplay it.")),
+    7: LevelWords(_("Teacher"), _("Calculates deeply, and punishes almost every slip.")),
+    8: LevelWords(
+        _("Professor"),
+        _("Full strength. As X under the notebook rules it uses the winning strategy, and wins."),
+    ),
+}

@@ -1,0 +1,28 @@
+"""Marks that are laid over a board to point at cells."""
+
+from typing import NamedTuple
+
+from games.rules import Move
+
+# Of a 900 × 900 drawing.
+BOARD = 300
+INSET = 12
+
+
+class Pointer(NamedTuple):
+    move: Move
+    # A CSS class: best, other or bad.
+    style: str = "best"
+    label: str = ""
+    inset: int = INSET
+
+    @property
+    def box(self) -> tuple[int, int, int]:
+        """The cell's corner and size."""
+        row, column = divmod(self.move.cell - 1, 3)
+        if self.move.board is None:
+            return column * BOARD, row * BOARD, BOARD
+        board_row, board_column = divmod(self.move.board - 1, 3)
+        size = (BOARD - 2 * self.inset) // 3
+        left, top = board_column * BOARD + self.inset, board_row * BOARD + self.inset
+        return left + column * size, top + row * size, size

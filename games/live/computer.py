@@ -1,0 +1,71 @@
+"""Plays the computer's turns: at once when told of one, and by the clock in case it was not."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+from functools import partial
+from random import Random
+
+from games import events
+from games.engine import EngineUnavailable
+from games.engine.levels import choose_move
+from games.engine.pool import PoolFull, Priority
+from games.live.background import Lane, plays, spawn
+from games.live.hub import hub
+from games.queries.engine import pool
+from games.rules import position_after
+from games.services import computer_turns
+from games.services.computer_turns import Turn
+from games.services.refusals import DATABASE_DOWN
+
+logger = logging.getLogger(__name__)
+
+LOOK_EVERY = 1
+# Long enough for the player to see their own mark drawn first.
+SHORTEST_REPLY = 0.3
+
+engine_lane = Lane("engine")
+
+
+class Computer:
+    def __init__(self) -> None:
+        self._thinking_about: set[Turn] = set()
+        self._news = asyncio.Event()
+
+    async def play(self) -> None:
+        await hub.subscribe(events.COMPUTER_TOPIC, self._hear)
+        while True:
+            self._news.clear()
+            room = pool.places - len(self._thinking_about)
+            for turn in await engine_lane.run(computer_turns.claim, room):
+                if turn not in self._thinking_about:
+                    self._thinking_about.add(turn)
+                    spawn(self._take(turn))
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._news.wait(), LOOK_EVERY)
+
+    async def _hear(self, game_id: str) -> None:
+        # Even if the person is to move: the engine can load while they think.
+        pool.wake()
+        self._news.set()
+
+    async def _take(self, turn: Turn) -> None:
+        try:
+            # Each of these leaves the turn owed, to be claimed again when its lease runs out.
+            with suppress(EngineUnavailable, PoolFull, *DATABASE_DOWN):
+                await self._think_and_move(turn)
+        except Exception:
+            logger.exception("The computer failed to move in game %s", turn.game_id)
+        finally:
+            self._thinking_about.discard(turn)
+
+    async def _think_and_move(self, turn: Turn) -> None:
+        assert turn.computer.level
+        position = position_after(turn.rules, turn.transcript)
+        call = partial(choose_move, turn.computer.level, position, Random(), turn.seconds_left)
+        started = time.monotonic()
+        move = await asyncio.wrap_future(pool.submit(Priority.MOVE, call))
+        seconds = time.monotonic() - started
+        await asyncio.sleep(SHORTEST_REPLY - seconds)
+        await plays.run(computer_turns.play, turn, move, seconds)

@@ -1,0 +1,29 @@
+from django.db import models
+from django.db.models import Q
+
+from games.models.game import Game
+
+
+class Review(models.Model):
+    """What the engine found in a finished game. Mistakes and accuracy are worked out from it."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="review")
+    # `Evaluation.to_json()` of each position so far, from the start on.
+    evaluations = models.JSONField(default=list)
+    requested_at = models.DateTimeField()
+    # When a server process should next take it up. None once it is complete.
+    due_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                name="review_queue", fields=["requested_at"], condition=Q(due_at__isnull=False)
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.game_id
+
+    @property
+    def is_complete(self) -> bool:
+        return self.due_at is None

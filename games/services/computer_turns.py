@@ -1,0 +1,54 @@
+"""The computer's moves. A game says when one is owed, so a restart loses none."""
+
+from contextlib import suppress
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from accounts.models import Player
+from games.engine.levels import thinking_time
+from games.models import Game
+from games.rules import Move
+from games.rules.clock import SECOND
+from games.services import moves
+from games.services.refusals import Refusal
+
+# If a turn is still unplayed after this long, any process may take it up again.
+LEASE = timedelta(seconds=5)
+
+
+class Turn(NamedTuple):
+    game_id: str
+    rules: str
+    transcript: str
+    computer: Player
+    seconds_left: float | None
+
+
+def claim(most: int) -> list[Turn]:
+    """Take up the turns that nobody is thinking about, the longest waiting first."""
+    now = timezone.now()
+    due = Game.objects.filter(computer_due_at__lte=now)
+    return [
+        _turn_in(game)
+        for game in due.select_related("x", "o").order_by("computer_due_at")[:most]
+        # Of the processes that see a turn, only one changes its row.
+        if due.filter(pk=game.pk, transcript=game.transcript).update(computer_due_at=now + LEASE)
+    ]
+
+
+def play(turn: Turn, move: Move, seconds: float) -> None:
+    """Its clock pays for thinking, and never for the queue or for loading the engine."""
+    took = int(min(seconds, thinking_time(turn.seconds_left)) * SECOND)
+    ply = len(turn.transcript.split())
+    # The game may have ended, been taken back, or got its move from another process.
+    with suppress(Refusal):
+        moves.play(turn.game_id, str(move), ply, by=turn.computer, after=turn.transcript, took=took)
+
+
+def _turn_in(game: Game) -> Turn:
+    computer = game.o if game.ply % 2 else game.x
+    assert computer
+    seconds_left = game.seat_to_move.time / SECOND if game.clock else None
+    return Turn(game.id, game.rules, game.transcript, computer, seconds_left)

@@ -1,0 +1,96 @@
+"""The analysis board. A step answers at once, and its evaluation is asked for afterwards."""
+
+from http import HTTPStatus
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games.display.advice import Advice
+from games.display.board import render_board
+from games.notation import write_position
+from games.queries.explorer import explore
+from games.rules import Position
+from games.services import thinking
+from games.services.refusals import REFUSABLE, Refusal, as_refusal
+from games.views.analysis.asking import asker
+from games.views.analysis.set_up_form import SetUpForm
+from games.views.analysis.study import DEFAULT_RULES, Study
+from games.views.refusals import explains_refusals, is_partial
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@explains_refusals
+def analysis(request: HttpRequest) -> HttpResponse:
+    study = Study.of(Position.start(DEFAULT_RULES))
+    try:
+        study = Study.read(request.GET)
+        study.change(request.GET)
+    except Refusal as refusal:
+        if is_partial(request):
+            raise
+        return _page(request, study, {"error": refusal.message}, refusal.status)
+    if request.method == "POST":
+        return _set_up(request, study)
+    if is_partial(request):
+        return render(request, "games/analysis/step.html", _step(request, study))
+    # Only a browser without JavaScript asks to wait for the evaluation.
+    waits = "evaluate" in request.GET
+    return _page(request, study, _evaluate(request, study, thinking.THOUGHT) if waits else {})
+
+
+@require_safe
+@never_cache
+@explains_refusals
+def evaluation(request: HttpRequest) -> HttpResponse:
+    seconds = thinking.THOUGHT if "deep" in request.GET else thinking.GLANCE
+    context = _evaluate(request, Study.read(request.GET), seconds)
+    status = context["refusal"].status if "refusal" in context else HTTPStatus.OK
+    return render(request, "games/analysis/evaluated.html", context, status=status)
+
+
+def _set_up(request: HttpRequest, study: Study) -> HttpResponse:
+    form = SetUpForm(request.POST)
+    if not form.is_valid():
+        return _page(request, study, {"form": form}, HTTPStatus.BAD_REQUEST)
+    for note in form.notes:
+        messages.info(request, note)
+    return redirect(form.study.url())
+
+
+def _page(
+    request: HttpRequest, study: Study, extra: dict[str, Any], status: int = HTTPStatus.OK
+) -> HttpResponse:
+    form = SetUpForm(initial={"rules": study.position.rules.key})
+    context = {"form": form, **_step(request, study), **extra}
+    return render(request, "games/analysis/board.html", context, status=status)
+
+
+def _step(request: HttpRequest, study: Study) -> dict[str, Any]:
+    context = {
+        "study": study,
+        "places": study.places(),
+        "board": render_board(study.position, last_move=study.node.move, playable=True),
+        "link": request.build_absolute_uri(study.url()),
+        "written_position": write_position(study.position),
+        "exploration": explore(study.position),
+    }
+    try:
+        thinking.check_fair_play(study.position)
+        thinking.check_engine()
+    except Refusal as refusal:
+        context["refusal"] = refusal
+    return context
+
+
+def _evaluate(request: HttpRequest, study: Study, seconds: float) -> dict[str, Any]:
+    try:
+        found = thinking.evaluate(study.position, seconds, asker=asker(request))
+    except REFUSABLE as error:
+        return {"refusal": as_refusal(error)}
+    advice = Advice(study.position, found)
+    return {"advice": advice, "pointers": advice.pointers}

@@ -1,0 +1,49 @@
+import re
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.display.labels import rules_name
+from games.notation import NotationError, read_position, read_records
+from games.rules import RULE_SETS, Position
+from games.views.analysis.study import Study
+
+LONGEST_PASTE = 20_000
+# No record begins with a board's worth of marks and dots.
+_STARTS_AS_POSITION = re.compile(r"[xoхо.…]{3,}", re.IGNORECASE)
+
+
+class SetUpForm(forms.Form):
+    rules = forms.ChoiceField(
+        label=_("Rules"), choices=lambda: [(key, rules_name(key)) for key in RULE_SETS]
+    )
+    text = forms.CharField(
+        label=_("A position or a game record"),
+        help_text=_("Paste UTN, or leave this empty for an empty board."),
+        widget=forms.Textarea({"rows": 3, "class": "code", "spellcheck": "false"}),
+        max_length=LONGEST_PASTE,
+        required=False,
+    )
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors:
+            try:
+                self.study, self.notes = _read(**self.cleaned_data)
+            except NotationError as error:
+                self.add_error("text", error.render(gettext))
+        return self.cleaned_data
+
+
+def _read(text: str, rules: str) -> tuple[Study, list[str]]:
+    """The board, and whatever the reader should know of how the text was understood."""
+    if not text:
+        return Study.of(Position.start(rules)), []
+    if _STARTS_AS_POSITION.match(text):
+        return Study.of(read_position(text, rules)), []
+    record, *others = read_records(text, rules=rules)
+    notes = [note.render(gettext) for note in record.notes]
+    if others:
+        notes.append(gettext("The text holds several games. This is the first."))
+    return Study.of(Position.start(record.rules), " ".join(map(str, record.moves))), notes

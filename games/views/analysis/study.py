@@ -1,0 +1,158 @@
+"""What is on an analysis board. All of it is in the page's address, so any link is a share link."""
+
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from django.http import QueryDict
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.display.labels import why_illegal
+from games.display.variations import BadBrackets, Node, read_tree, write_tree
+from games.models import Game
+from games.notation import NotationError, read_position, write_position
+from games.rules import RULE_SETS, IllegalMove, Move, Position
+from games.services.refusals import BadRequest, NoSuchGame, Refusal
+
+DEFAULT_RULES = "ultimate"
+# So that the address stays within what proxies accept.
+MOST_MOVES = 400
+LONGEST_TEXT = 6 * MOST_MOVES
+
+
+class Entry(NamedTuple):
+    """A move in the written tree."""
+
+    node: Node
+    index: int
+    is_numbered: bool
+
+
+@dataclass
+class Study:
+    root: Node
+    node: Node
+    game: Game | None = None
+
+    @classmethod
+    def of(cls, start: Position, moves: str = "", game: Game | None = None) -> Self:
+        """At the end of its main line."""
+        if len(moves) > LONGEST_TEXT:
+            raise _too_many_moves()
+        try:
+            root = read_tree(start, moves)
+        except IllegalMove as illegal:
+            raise BadRequest(
+                "bad_moves",
+                _("The moves in this link cannot be played. %(cause)s"),
+                cause=why_illegal(illegal),
+            ) from None
+        except BadBrackets:
+            raise BadRequest("bad_moves", _("The brackets in this link do not match.")) from None
+        return cls(root, root.end_of_line(), game)
+
+    @classmethod
+    def read(cls, query: QueryDict) -> Self:
+        game = _ended_game(query["game"]) if query.get("game") else None
+        start = _start(
+            game.rules if game else query.get("rules", DEFAULT_RULES), query.get("start")
+        )
+        study = cls.of(start, query.get("moves", game.transcript if game else ""), game)
+        if place := query.get("go") or query.get("at") or (game and query.get("ply")):
+            study.go(place)
+        return study
+
+    def go(self, place: str) -> None:
+        """To the node of that number, in reading order. In the absence of variations, a ply."""
+        nodes = {str(index): node for index, node in enumerate(self.nodes())}
+        if place not in nodes:
+            raise BadRequest("bad_place", _("This link points at a move that is not there."))
+        self.node = nodes[place]
+
+    def change(self, query: QueryDict) -> None:
+        """Do what the pressed button asks."""
+        if query.get("edit") == "promote":
+            self.node.promote()
+        elif query.get("edit") == "cut":
+            self.node = self.node.cut()
+        elif moves := query.get("move", "").split():
+            if len(self.nodes()) + len(moves) > MOST_MOVES + 1:
+                raise _too_many_moves()
+            try:
+                for move in moves:
+                    self.node = self.node.play(Move.parse(move))
+            except IllegalMove as illegal:
+                raise Refusal(illegal.reason.name.lower(), why_illegal(illegal)) from None
+
+    @property
+    def position(self) -> Position:
+        return self.node.position
+
+    def nodes(self) -> list[Node]:
+        return [self.root, *(each for each in self.root.as_written() if isinstance(each, Node))]
+
+    def entries(self) -> list[Entry | str]:
+        entries: list[Entry | str] = []
+        index = 0
+        for each in self.root.as_written():
+            if isinstance(each, Node):
+                index += 1
+                follows_a_move = bool(entries) and isinstance(entries[-1], Entry)
+                entries.append(Entry(each, index, each.mover == "x" or not follows_a_move))
+            else:
+                entries.append(each)
+        return entries
+
+    def places(self) -> dict[str, int]:
+        """The numbers of this node, and of those that the arrows lead to."""
+        node, index = self.node, self.nodes().index
+        return {
+            "here": index(node),
+            "first": 0,
+            "back": index(node.parent or node),
+            "forward": index(node.children[0] if node.children else node),
+            "last": index(node.end_of_line()),
+        }
+
+    def fields(self) -> dict[str, str]:
+        start = self.root.position
+        fields = {
+            "game": self.game.id if self.game else "",
+            "rules": start.rules.key,
+            "start": "" if start == Position.start(start.rules) else write_position(start),
+        }
+        return {name: value for name, value in fields.items() if value} | {
+            "moves": write_tree(self.root),
+            "at": str(self.nodes().index(self.node)),
+        }
+
+    def url(self) -> str:
+        return reverse("analysis", query=self.fields())
+
+
+def _start(rules: str, position: str | None) -> Position:
+    if rules not in RULE_SETS:
+        raise BadRequest("bad_rules", _("There is no such rule set."))
+    try:
+        return read_position(position, rules) if position else Position.start(rules)
+    except NotationError as error:
+        raise BadRequest("bad_position", error.render(gettext)) from None
+
+
+def _ended_game(game_id: object) -> Game:
+    is_id = isinstance(game_id, str) and game_id.isascii() and game_id.isalnum()
+    game = Game.objects.select_related("x", "o").filter(pk=game_id).first() if is_id else None
+    if game is None:
+        raise NoSuchGame
+    if not game.is_over:
+        raise Refusal("not_over", _("A game can be analysed once it is over."))
+    return game
+
+
+def _too_many_moves() -> Refusal:
+    return BadRequest(
+        "too_many_moves",
+        _("The board holds up to %(most)d moves. Delete a variation to make room."),
+        most=MOST_MOVES,
+    )
