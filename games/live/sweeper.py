@@ -10,9 +10,11 @@ from django.utils import timezone
 
 from games.live import lobby, watches
 from games.live.background import Lane, chores, repeat, spawn, visits
+from games.live.computer import Computer
 from games.live.hub import hub
 from games.live.layers import layer_answers
 from games.live.quotas import census
+from games.live.reviewer import review_games
 from games.services import endings, explorer, outages, presence, reminders, seeks
 
 STAMP_EVERY = 1
@@ -52,6 +54,8 @@ def _duties() -> list[tuple[float, Callable[[], Awaitable[object]], str]]:
     return [
         (0.25, Timekeeper().tick, "keep time"),
         (0.5, lobby.open_games.refresh, "list open games"),
+        (0.5, review_games, "review games"),
+        (1, Computer().play, "move for the computer"),
         (1, partial(chores.run, seeks.pair_waiting), "pair players"),
         (1, partial(chores.run, explorer.count_finished_games), "count openings"),
         (1, partial(visits.run, census.carry_over), "count sockets"),

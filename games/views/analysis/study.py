@@ -1,5 +1,6 @@
 """What is on an analysis board. All of it is in the page's address, so any link is a share link."""
 
+import re
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -11,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from games.display.labels import why_illegal
 from games.display.variations import BadBrackets, Node, read_tree, write_tree
 from games.models import Game
+from games.models.game import ID_PATTERN
 from games.notation import NotationError, read_position, write_position
 from games.rules import RULE_SETS, IllegalMove, Move, Position
 from games.services.refusals import BadRequest, NoSuchGame, Refusal
@@ -54,12 +56,12 @@ class Study:
 
     @classmethod
     def read(cls, query: QueryDict) -> Self:
-        game = _ended_game(query["game"]) if query.get("game") else None
+        game = _ended_game(game_id) if (game_id := query.get("game")) else None
         start = _start(
             game.rules if game else query.get("rules", DEFAULT_RULES), query.get("start")
         )
         study = cls.of(start, query.get("moves", game.transcript if game else ""), game)
-        if place := query.get("go") or query.get("at") or (game and query.get("ply")):
+        if place := query.get("go") or query.get("at") or (query.get("ply") if game else None):
             study.go(place)
         return study
 
@@ -76,14 +78,18 @@ class Study:
             self.node.promote()
         elif query.get("edit") == "cut":
             self.node = self.node.cut()
-        elif moves := query.get("move", "").split():
-            if len(self.nodes()) + len(moves) > MOST_MOVES + 1:
-                raise _too_many_moves()
-            try:
-                for move in moves:
-                    self.node = self.node.play(Move.parse(move))
-            except IllegalMove as illegal:
-                raise Refusal(illegal.reason.name.lower(), why_illegal(illegal)) from None
+        else:
+            for move in query.get("move", "").split():
+                self._play(move)
+
+    def _play(self, move: str) -> None:
+        try:
+            self.node = self.node.play(Move.parse(move))
+        except IllegalMove as illegal:
+            raise Refusal(illegal.reason.name.lower(), why_illegal(illegal)) from None
+        if not self.node.children and len(self.nodes()) - 1 > MOST_MOVES:
+            self.node = self.node.cut()
+            raise _too_many_moves()
 
     @property
     def position(self) -> Position:
@@ -140,8 +146,8 @@ def _start(rules: str, position: str | None) -> Position:
         raise BadRequest("bad_position", error.render(gettext)) from None
 
 
-def _ended_game(game_id: object) -> Game:
-    is_id = isinstance(game_id, str) and game_id.isascii() and game_id.isalnum()
+def _ended_game(game_id: str) -> Game:
+    is_id = re.fullmatch(ID_PATTERN, game_id)
     game = Game.objects.select_related("x", "o").filter(pk=game_id).first() if is_id else None
     if game is None:
         raise NoSuchGame

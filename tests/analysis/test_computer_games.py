@@ -1,0 +1,124 @@
+import pytest
+
+from accounts.guests import create_guest
+from games.display.levels import LEVEL_WORDS
+from games.engine.levels import LEVELS
+from games.models import Seek, Status, Terms
+from games.rules import Mark, Move
+from games.services import computer_games, computer_turns, endings, rematches, seeks
+from games.services.refusals import Refusal
+from tests.analysis.support import PARTIAL, against_computer, fresh, pointed_at, words
+from tests.support.players import client_of, play, start_game
+
+
+def test_turn_is_claimed_once_and_again_when_its_lease_runs_out(alice, clock):
+    game = against_computer(alice, side=Mark.O)
+    assert [turn.game_id for turn in computer_turns.claim(10)] == [game.id]
+    assert computer_turns.claim(10) == []
+    clock.advance(seconds=6)
+    assert [turn.game_id for turn in computer_turns.claim(10)] == [game.id]
+
+
+def test_nothing_is_owed_on_a_persons_turn_or_after_the_end(alice, bob, django_assert_num_queries):
+    start_game(alice, bob, played="5-5")
+    against_computer(alice)
+    endings.resign(play(against_computer(alice), "5 1 9").id, by=alice)
+    with django_assert_num_queries(1):
+        assert computer_turns.claim(10) == []
+
+
+def test_computer_opens_a_rematch_in_which_it_is_x(alice):
+    game = endings.resign(play(against_computer(alice), "5 1").id, by=alice)
+    rematch = rematches.offer_or_accept(game.id, by=alice)
+    assert [turn.game_id for turn in computer_turns.claim(10)] == [rematch.id]
+
+
+def test_two_processes_that_both_thought_store_one_move(alice):
+    game = against_computer(alice, side=Mark.O)
+    [turn] = computer_turns.claim(1)
+    computer_turns.play(turn, Move.parse("5"), 0)
+    computer_turns.play(turn, Move.parse("1"), 0)
+    assert fresh(game).moves == ["5"]
+
+
+@pytest.mark.parametrize(("played", "left"), [("5", 15_000), ("5 1 9", 15_000 - 15_000 // 40)])
+def test_long_wait_for_a_worker_neither_aborts_nor_flags_the_computer(alice, clock, played, left):
+    game = play(against_computer(alice, clock="0.25+0"), played)
+    [turn] = computer_turns.claim(1)
+    clock.advance(minutes=2)
+    endings.end_overdue()
+    computer_turns.play(turn, Move.parse("3"), 120)
+    game = fresh(game)
+    assert (game.status, game.moves[-1], game.o_time) == (Status.PLAYING, "3", left)
+
+
+def test_person_can_still_lose_on_time(alice, clock):
+    game = play(against_computer(alice, clock="1+0"), "5 1")
+    clock.advance(minutes=2)
+    endings.end_overdue()
+    assert (fresh(game).result, fresh(game).ending) == ("o", "time")
+
+
+def test_take_back_restores_the_moves_and_the_clocks(alice, clock):
+    game = against_computer(alice, clock="1+0")
+    for move in "519374":
+        clock.advance(seconds=3)
+        game = play(game, move)
+    assert client_of(alice).post(f"/games/{game.id}/take-back/").status_code == 302
+    game = fresh(game)
+    assert game.moves == [row.text for row in game.move_rows.all()] == list("5193")
+    assert (game.x_time, game.o_time, game.turn_started_at) == (57_000, 57_000, clock.now)
+
+
+def test_move_thought_out_before_a_take_back_does_not_land_after_it(alice):
+    game = play(against_computer(alice), "5")
+    [stale] = computer_turns.claim(1)
+    computer_games.take_back(game.id, by=alice)
+    play(game, "1")
+    computer_turns.play(stale, Move.parse("9"), 0)
+    assert fresh(game).moves == ["1"]
+    assert [turn.transcript for turn in computer_turns.claim(1)] == ["1"]
+
+
+def test_computers_opening_move_cannot_be_taken_back(alice):
+    game = play(against_computer(alice, side=Mark.O), "5")
+    with pytest.raises(Refusal, match="nothing_to_take_back"):
+        computer_games.take_back(game.id, by=alice)
+
+
+@pytest.mark.parametrize("help_", ["hint", "take-back"])
+def test_help_is_only_for_the_player_of_a_game_against_the_computer(alice, bob, help_):
+    between_people = start_game(alice, bob, played="5-5 5-1")
+    alices = play(against_computer(alice), "5 1")
+    for player, game in [(alice, between_people), (bob, alices), (None, alices)]:
+        assert client_of(player).post(f"/games/{game.id}/{help_}/").status_code == 403
+        assert fresh(game).ply == 2
+
+
+def test_guest_gets_a_hint_on_the_board_and_in_words_without_javascript(db, searches):
+    guest = create_guest()
+    game, client = play(against_computer(guest), "1 4 2 5"), client_of(guest)
+    page = client.post(f"/games/{game.id}/hint/", follow=True)
+    assert pointed_at(page) == ["3"]
+    assert "Hint: top right cell (3)." in words(page)
+
+    play(game, "9 8")
+    assert pointed_at(client.get(page.redirect_chain[-1][0])) == []
+
+
+def test_hint_waits_for_the_players_turn(alice):
+    game = play(against_computer(alice), "5")
+    assert client_of(alice).post(f"/games/{game.id}/hint/", headers=PARTIAL).status_code == 409
+
+
+def test_taking_the_computer_ends_the_seek(alice):
+    seeks.seek(Terms("ultimate"), by=alice)
+    against_computer(alice)
+    assert not Seek.objects.exists()
+
+
+def test_only_the_level_that_uses_the_winning_strategy_says_so(client, db):
+    for number, level in LEVELS.items():
+        says_so = "winning strategy" in LEVEL_WORDS[number].description
+        assert says_so == level.uses_winning_strategy
+        assert str(LEVEL_WORDS[number].description) in words(client.get("/games/new/"))

@@ -1,0 +1,121 @@
+import os
+import subprocess
+import sys
+import time
+from functools import partial
+
+import psutil
+import pytest
+
+from games.engine import EngineUnavailable
+from games.engine.pool import Pool, PoolFull, Priority, scheduling
+from tests.support.servers import wait_until
+
+
+def in_worker(code):
+    return partial(eval, code)
+
+
+def until_exists(path):
+    return in_worker(
+        f"[__import__('time').sleep(0.01)"
+        f" for _ in iter(__import__('pathlib').Path({str(path)!r}).exists, True)]"
+    )
+
+
+def has_ended(pid):
+    try:
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+@pytest.fixture(scope="module")
+def pool():
+    return Pool(1, idle_life=5)
+
+
+@pytest.fixture
+def release(pool, tmp_path):
+    """Keeps the worker busy until it is called."""
+    gate = tmp_path / "gate"
+    wait_until(pool.submit(Priority.MOVE, until_exists(gate)).running)
+    yield gate.touch
+    gate.touch()
+
+
+def test_worker_runs_at_low_priority_and_without_django(pool):
+    pid = pool.submit(Priority.MOVE, os.getpid).result()
+    modules = pool.submit(Priority.MOVE, in_worker("list(__import__('sys').modules)")).result()
+    assert psutil.Process(pid).nice() > psutil.Process().nice()
+    assert "numba" in modules
+    assert "django" not in modules
+
+
+def test_moves_go_before_analysis_and_analysis_before_reviews(pool, release):
+    order = [Priority.REVIEW, Priority.ANALYSIS, Priority.MOVE]
+    review, analysis, move = (pool.submit(each, time.monotonic_ns) for each in order)
+    release()
+    assert move.result() < analysis.result() < review.result()
+
+
+def test_full_queue_refuses_analysis_but_still_takes_moves(pool, release):
+    waiting = [pool.submit(Priority.ANALYSIS, int) for _ in range(pool.places)]
+    with pytest.raises(PoolFull):
+        pool.submit(Priority.ANALYSIS, int)
+    move = pool.submit(Priority.MOVE, int)
+    waiting[0].cancel()
+    late = pool.submit(Priority.ANALYSIS, int)
+    release()
+    assert (move.result(), late.result()) == (0, 0)
+
+
+def test_job_that_raises_or_prints_leaves_the_worker_working(pool):
+    pid = pool.submit(Priority.MOVE, os.getpid).result()
+    assert pool.submit(Priority.MOVE, partial(print, "noise", flush=True)).result() is None
+    with pytest.raises(ZeroDivisionError):
+        pool.submit(Priority.MOVE, in_worker("1 / 0")).result()
+    assert pool.submit(Priority.MOVE, os.getpid).result() == pid
+
+
+def test_job_of_a_killed_worker_is_done_by_a_new_one(pool, tmp_path):
+    pid = pool.submit(Priority.MOVE, os.getpid).result()
+    job = pool.submit(Priority.MOVE, until_exists(tmp_path / "gate"))
+    wait_until(job.running)
+    psutil.Process(pid).kill()
+    (tmp_path / "gate").touch()
+    assert isinstance(job.result(), list)
+    assert pool.submit(Priority.MOVE, os.getpid).result() != pid
+
+
+def test_idle_worker_stops_and_the_next_job_starts_another():
+    pool = Pool(1, idle_life=0.05)
+    pid = pool.submit(Priority.MOVE, os.getpid).result()
+    wait_until(lambda: not psutil.pid_exists(pid))
+    assert pool.submit(Priority.MOVE, os.getpid).result() != pid
+
+
+def test_busy_worker_does_not_outlive_a_killed_server():
+    script = (
+        "import os, time, functools; from games.engine.pool import Pool, Priority; pool = Pool(1);"
+        "pid = pool.submit(Priority.MOVE, os.getpid).result();"
+        "job = pool.submit(Priority.MOVE, functools.partial(time.sleep, 600));"
+        "time.sleep(0.1); print(pid, flush=True); job.result()"
+    )
+    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as server:
+        pid = int(server.stdout.readline())
+        server.kill()
+    wait_until(lambda: has_ended(pid))
+
+
+def test_engine_that_cannot_load_says_why_until_it_can(broken_numba, monkeypatch):
+    monkeypatch.setattr(scheduling, "RELOAD_AFTER", 0)
+    monkeypatch.syspath_prepend(broken_numba)
+    pool = Pool(1, idle_life=0.05)
+    with pytest.raises(EngineUnavailable, match="no LLVM"):
+        pool.submit(Priority.MOVE, int).result()
+    assert "no LLVM" in pool.fault
+
+    (broken_numba / "numba.py").unlink()
+    pool.wake()
+    wait_until(lambda: pool.fault is None)

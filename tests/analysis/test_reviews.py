@@ -1,0 +1,95 @@
+import pytest
+
+from games.engine import review
+from games.models import Review
+from games.services import endings, reviews
+from tests.analysis.support import CLASSIC_WITH_BLUNDERS, PARTIAL, pointed_at, reviewed, words
+from tests.support.players import CLASSIC_X_WINS, client_of, start_game
+
+
+@pytest.fixture
+def game(alice, bob):
+    return start_game(alice, bob, "classic", played=CLASSIC_WITH_BLUNDERS)
+
+
+def evaluations(game):
+    return [review.evaluate(position) for position in review.positions(game.rules, game.moves)]
+
+
+def test_review_is_queued_by_a_post_and_only_once(client, game):
+    url = f"/games/{game.id}/review/"
+    client.get(url)
+    assert not Review.objects.exists()
+    client.post(url)
+    reviews.extend(reviews.claim(), evaluations(game))
+    client.post(url)
+    assert reviews.claim() is None
+
+
+def test_progress_is_shown_until_the_page_can_be_reloaded_complete(client, game):
+    url = f"/games/{game.id}/review/"
+    client.post(url)
+    claimed = reviews.claim()
+    reviews.extend(claimed, evaluations(game)[:3])
+    assert "3 of 8" in words(client.get(url, headers=PARTIAL))
+    reviews.extend(claimed, evaluations(game)[3:])
+    assert client.get(url, headers=PARTIAL).headers["HX-Refresh"] == "true"
+
+
+def test_another_process_carries_on_where_a_stalled_one_stopped(game, clock):
+    reviews.request(game, asker=1)
+    stalled, found = reviews.claim(), evaluations(game)
+    reviews.extend(stalled, found[:3])
+    assert reviews.claim() is None
+    clock.advance(seconds=6)
+    successor = reviews.claim()
+    assert not reviews.extend(stalled, found[3:4])
+    assert reviews.extend(successor, found[3:])
+    assert Review.objects.get().evaluations == [each.to_json() for each in found]
+
+
+def test_full_queue_asks_to_wait(client, game, alice, bob, monkeypatch):
+    monkeypatch.setattr(reviews, "MOST_WAITING", 1)
+    reviews.request(game, asker=1)
+    other = start_game(alice, bob, "classic", played=CLASSIC_X_WINS)
+    refused = client.post(f"/games/{other.id}/review/")
+    assert refused.status_code == 503
+    assert "Please wait" in words(refused)
+
+
+def test_running_and_aborted_games_have_no_review(client, alice, bob):
+    running, aborted = start_game(alice, bob), endings.abort(start_game(alice, bob).id, by=bob)
+    for game in (running, aborted):
+        assert client.post(f"/games/{game.id}/review/").status_code == 409
+
+
+def test_review_names_mistakes_accuracy_and_the_proof(game, bob):
+    text = words(client_of(bob).get(f"/games/{reviewed(game).id}/review/"))
+    assert "Move 2 Blunder 2 was played." in text
+    assert "The chances of O fell from 50% to 0%." in text
+    assert "After move 4, a win for X was proved." in text
+    assert "bob 34% accuracy" in text
+    assert text.count("Retry your mistakes") == 1
+
+
+@pytest.mark.parametrize(
+    ("move", "outcome"),
+    [*((corner, "solved") for corner in "1379"), ("2", "wrong"), ("8", "wrong")],
+)
+def test_puzzle_accepts_every_good_move_and_no_other(client, game, searches, move, outcome):
+    page = client.get(f"/games/{reviewed(game).id}/review/2/", {"move": move})
+    assert f'data-outcome="{outcome}"' in page.text
+
+
+def test_puzzle_hides_its_answer_until_asked_and_then_leads_to_the_next(client, game):
+    url = f"/games/{reviewed(game).id}/review/2/"
+    assert pointed_at(client.get(url)) == ["2"]
+    revealed = client.get(url, {"reveal": 1})
+    assert set(pointed_at(revealed)) & set("1379")
+    assert f'href="/games/{game.id}/review/4/">Next puzzle' in revealed.text
+
+
+def test_good_move_is_no_puzzle_and_a_taken_cell_no_answer(client, game):
+    url = f"/games/{reviewed(game).id}/review/"
+    assert client.get(f"{url}1/").status_code == 404
+    assert client.get(f"{url}2/", {"move": "5"}).status_code == 409
