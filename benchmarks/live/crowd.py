@@ -45,8 +45,12 @@ async def connected(server: Server, seats: Iterable[Seat]) -> AsyncIterator[list
         async with door:
             return await open_socket(server, *seat)
 
-    sockets = await asyncio.gather(*map(enter, seats))
+    entered = await asyncio.gather(*map(enter, seats), return_exceptions=True)
+    sockets = [socket for socket in entered if isinstance(socket, ClientConnection)]
     try:
+        for failure in entered:
+            if isinstance(failure, BaseException):
+                raise failure
         yield sockets
     finally:
         await asyncio.gather(*(socket.close() for socket in sockets))

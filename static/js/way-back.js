@@ -2,10 +2,11 @@
 // to come back to "this page" follow it.
 
 const here = () => location.pathname + location.search;
-const loadedAt = here();
+let followed = here();
 
 function follow() {
-  if (here() === loadedAt) return;
+  if (here() === followed) return;
+  followed = here();
   for (const input of document.querySelectorAll('.switch [name="next"]')) input.value = here();
   for (const link of document.querySelectorAll(':is(.site-header, #site-menu) [href*="?next="]')) {
     link.search = new URLSearchParams({ next: here() });

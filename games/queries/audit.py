@@ -1,0 +1,123 @@
+"""Holds what is stored against the rules: every game replayed, every rating recomputed."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import connection, transaction
+from django.db.models import Exists, OuterRef
+
+from games.models import Ending, Game, Rating, RatingChange, Status
+from games.rules import RULE_SETS, IllegalMove, Position, Result, elo, replay
+
+BATCH = 500
+
+
+def differences() -> Iterator[str]:
+    with _one_moment():
+        games = Game.objects.prefetch_related("move_rows", "rating_changes")
+        for game in games.iterator(BATCH):
+            yield from (f"game {game.id}: {fault}" for fault in _faults_of_game(game))
+        for rating in Rating.objects.iterator(BATCH):
+            name = f"rating of player {rating.player_id} on {rating.ladder}"
+            yield from (f"{name}: {fault}" for fault in _faults_of_rating(rating))
+        has_rating = Rating.objects.filter(player=OuterRef("player"), ladder=OuterRef("ladder"))
+        for change in RatingChange.objects.filter(~Exists(has_rating)):
+            yield f"game {change.game_id}: changed a rating that player {change.player_id} lacks"
+
+
+@contextmanager
+def _one_moment() -> Iterator[None]:
+    """Read everything as it stood at one moment, without holding up the games going on."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "sqlite":
+        # Not `atomic`, which would take the write lock.
+        connection.cursor().execute("BEGIN DEFERRED")
+        try:
+            yield
+        finally:
+            connection.cursor().execute("ROLLBACK")
+    else:
+        with transaction.atomic():
+            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield
+
+
+def _faults_of_game(game: Game) -> Iterator[str]:
+    if [(move.ply, move.text) for move in game.move_rows.all()] != list(enumerate(game.moves)):
+        yield "its move rows and its transcript differ"
+    if game.rules not in RULE_SETS:
+        yield f"there is no rule set {game.rules!r}"
+        return
+    try:
+        position = replay(game.rules, game.moves)
+    except IllegalMove as illegal:
+        yield str(illegal)
+        return
+    if game.result not in _possible_results(game, position):
+        stored = f"{game.status} {game.result} {game.ending}".strip()
+        yield f"it is stored as {stored!r}, which its moves do not bear out"
+
+    counts = game.rated and game.status == Status.FINISHED
+    kinds = [False, True] if game.voided else [False] if counts else []
+    expected = {(player_id, game.ladder, kind) for player_id in game.player_ids for kind in kinds}
+    if {(c.player_id, c.ladder, c.is_reversal) for c in game.rating_changes.all()} != expected:
+        yield "it does not have the rating changes that it should"
+
+
+def _possible_results(game: Game, position: Position) -> set[str]:
+    if position.result:
+        return {position.result} if game.ending == Ending.BOARD else set()
+    if game.status == Status.PLAYING or not game.both_have_moved:
+        return {""}
+    waiting = position.turn.other
+    results: dict[str, set[str]] = {
+        Ending.RESIGNATION: {Result.X, Result.O},
+        Ending.TIME: {waiting if position.can_still_win(waiting) else Result.DRAW},
+        Ending.AGREEMENT: {Result.DRAW},
+        Ending.ABANDONMENT: set(Result),
+    }
+    return results.get(game.ending, set())
+
+
+def _faults_of_rating(rating: Rating) -> Iterator[str]:
+    history = (
+        RatingChange.objects.filter(player=rating.player_id, ladder=rating.ladder)
+        .filter(game__status=Status.FINISHED)
+        .select_related("game")
+        .prefetch_related("game__rating_changes")
+        .order_by("id")
+    )
+    value = elo.INITIAL_RATING
+    scores: Counter[float] = Counter()
+    opponents: Counter[int | None] = Counter()
+    for change in history.iterator(BATCH):
+        game, is_x = change.game, change.game.x_id == rating.player_id
+        score = game.x_score if is_x else 1 - game.x_score
+        opponent = game.o_id if is_x else game.x_id
+        firsts = {c.player_id: c for c in game.rating_changes.all() if not c.is_reversal}
+        if opponent not in firsts or rating.player_id not in firsts:
+            yield f"game {game.id} lacks one player's change"
+            return
+        if change.is_reversal:
+            after = max(elo.LOWEST_RATING, value - firsts[rating.player_id].difference)
+        else:
+            after = elo.rating_after(value, scores.total(), firsts[opponent].before, score)
+        if (change.before, change.after) != (value, after):
+            yield f"game {game.id} took it {change}, but should have {value} → {after}"
+        step = -1 if change.is_reversal else 1
+        value = after
+        scores[score] += step
+        opponents[opponent] += step
+
+    recomputed = {
+        "value": value,
+        "wins": scores[1],
+        "draws": scores[0.5],
+        "losses": scores[0],
+        "established": elo.is_established(scores.total(), len(+opponents)),
+    }
+    for name, expected in recomputed.items():
+        if getattr(rating, name) != expected:
+            yield f"{name} is {getattr(rating, name)}, but its history gives {expected}"

@@ -1,0 +1,21 @@
+"""The fault run, in its short form."""
+
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.servers import ROOT, clean_env
+
+
+@pytest.mark.parametrize(("options", "faults"), [([], 1), (["--postgres"], 4)])
+def test_nothing_is_lost_when_things_break(require, options, faults):
+    if options:
+        require("initdb")
+        require("redis-server")
+    short = ["--seed=1", "--games=6", "--rounds=1", "--outage=4"]
+    command = [sys.executable, "-m", "benchmarks.faults", *short, *options]
+    run = subprocess.run(command, cwd=ROOT, env=clean_env(), capture_output=True, text=True)
+    assert run.returncode == 0, run.stdout + run.stderr
+    assert run.stdout.count("with 6 games running") == faults
+    assert "Checked 6 games and 12 ratings: no difference." in run.stdout
