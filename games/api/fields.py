@@ -8,9 +8,12 @@ from games.rules import LADDERS, RULE_SETS
 
 LARGEST_PAGE = 200
 
+# A type checker cannot follow a Literal that is made at run time.
 if TYPE_CHECKING:
-    Rules = Ladder = str
+    Rules = str
+    Ladder = str
 else:
-    Rules, Ladder = Literal[tuple(RULE_SETS)], Literal[tuple(LADDERS)]
+    Rules = Literal[*RULE_SETS]
+    Ladder = Literal[*LADDERS]
 
 PageSize = Annotated[int, Field(ge=1, le=LARGEST_PAGE, description=f"At most {LARGEST_PAGE}.")]

@@ -53,6 +53,11 @@ class Profile(Schema):
         )
 
 
+class NameSearch(Schema):
+    prefix: str
+    size: PageSize = players.MOST_FOUND
+
+
 class Name(Schema):
     username: str
     kind: Player.Kind
@@ -63,9 +68,11 @@ class Found(Schema):
 
 
 @router.get("/players/", response=Found, summary="Find players by the start of their name")
-def find(request: ApiRequest, prefix: str, size: Query[PageSize] = 12) -> Found:
+def find(request: ApiRequest, query: Query[NameSearch]) -> Found:
     """The closest come first. To narrow them down, send a longer prefix."""
-    return Found.model_validate({"players": players.players_starting_with(prefix, size)})
+    return Found.model_validate(
+        {"players": players.players_starting_with(query.prefix, query.size)}
+    )
 
 
 @router.get("/players/{name}/", response=Profile, summary="A player")

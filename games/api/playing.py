@@ -15,7 +15,7 @@ router = Router(tags=["Playing"], auth=BotToken())
 
 class NewMove(Schema):
     move: str = Field(description="One of the game’s legal_moves.")
-    ply: int = Field(ge=0, description="The game’s ply, so that no move is played twice or late.")
+    ply: int = Field(ge=0, strict=True, description="The game’s ply, so nothing is played twice.")
 
 
 @router.post("/games/{game_id}/move/", response=GameState, summary="Make a move")

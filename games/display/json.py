@@ -124,7 +124,7 @@ class Error(Schema):
 
 
 def _facts(game: Game | Snapshot, sitters: list[tuple[str, str]]) -> dict[str, object]:
-    (x, x_kind), (o, o_kind) = sitters or [(None, None)] * 2
+    (x, x_kind), (o, o_kind) = sitters if sitters else ((None, None), (None, None))
     return {
         "id": game.id,
         "rules": game.rules,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from django.contrib.staticfiles import finders
 from PIL import Image, ImageDraw, ImageFont
@@ -68,7 +68,7 @@ def _along(points: Sequence[Point], part: float) -> Point:
     while len(points) > 1:
         points = [
             (x1 + (x2 - x1) * part, y1 + (y2 - y1) * part)
-            for (x1, y1), (x2, y2) in zip(points, points[1:], strict=False)
+            for (x1, y1), (x2, y2) in pairwise(points)
         ]
     return points[0]
 

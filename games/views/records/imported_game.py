@@ -5,12 +5,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.display.board import render_board
+from games.display.fragments import current_language
 from games.display.records import record_of_import
 from games.display.replay import render_moves, render_steps
 from games.models import ImportedGame
@@ -53,7 +53,7 @@ def delete(request: HttpRequest, import_id: int) -> HttpResponse:
 
 
 def _fragments(game: ImportedGame, ply: int) -> dict[str, SafeString]:
-    shown, language = game.moves[:ply], get_language()
+    shown, language = game.moves[:ply], current_language()
     position = position_after(game.rules, " ".join(shown))
     last_move = Move.parse(shown[-1]) if shown else None
     status = {"game": game, "move": last_move, "mark": position.turn.other}
