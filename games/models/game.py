@@ -137,7 +137,8 @@ class Game(models.Model):
             models.Index(name="game_archive_of_pair", fields=["x", "o", *IN_ORDER_WITH_KIND]),
             models.Index(
                 name="game_not_in_explorer",
-                fields=["ended_at"],
+                # Without `status`, SQLite would rather read the whole of `game_archive`.
+                fields=["status", "ended_at"],
                 condition=Q(status=Status.FINISHED, in_explorer=False),
             ),
         ]

@@ -16,7 +16,13 @@ def archive(request: HttpRequest) -> HttpResponse:
     form = ArchiveForm(request.GET)
     chosen = {field.name: field.data for field in form.visible_fields() if field.data}
     address = f"{request.path}?{urlencode(chosen)}".removesuffix("?")
-    context = {"form": form, "first_page": address, "is_filtered": bool(chosen)}
+    context = {
+        "form": form,
+        "first_page": address,
+        "is_filtered": bool(chosen),
+        # The heading names the players. Any other filter must be in sight to be understood.
+        "is_narrowed": bool(form.errors or chosen.keys() - {"player", "opponent"}),
+    }
     if form.is_valid():
         context["page"] = finished_games(form.filters(), form.cleaned_data["cursor"])
         context["player"] = form.cleaned_data["player"]

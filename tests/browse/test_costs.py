@@ -1,0 +1,83 @@
+"""What keeps pages as cheap on a large site as on a small one. `benchmarks.scale` measures it."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.queries.archive import Filters, finished_games
+from games.queries.leaderboard import PAGE_SIZE
+from games.queries.paging import Cursor
+from games.queries.players import players_starting_with
+from games.services.explorer import count_finished_games
+from tests.browse.helpers import NOON, finished, rated
+from tests.support.players import client_of, start_game, win_rated_game
+
+# The session, the reader, and their challenges and running games.
+ON_EVERY_PAGE = 3
+QUERIES = {
+    "/leaderboard/": 4,
+    "/leaderboard/?page=2&active=on": 4,
+    "/games/": 2,
+    "/games/?result=x": 2,
+    "/games/?player=alice&opponent=bob&rated=yes": 4,
+    "/players/alice/": 12,
+    "/players/?name=p": 1,
+    "/explorer/?moves=5-5": 2,
+}
+
+on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL plans by its data")
+
+
+def plan_of(read):
+    """How SQLite goes about the first query that `read` makes."""
+    with CaptureQueriesContext(connection) as queries:
+        read()
+    with connection.cursor() as cursor:
+        return [row[-1] for row in cursor.execute(f"EXPLAIN QUERY PLAN {queries[0]['sql']}")]
+
+
+def test_each_page_makes_a_fixed_number_of_queries(alice, bob):
+    players = [rated(f"p{number + 200}", 2000 - number) for number in range(2 * PAGE_SIZE + 1)]
+    for player in players[:25]:
+        finished(alice, player)
+    for player in players[:3]:
+        win_rated_game(alice, bob)
+        start_game(alice, player)
+    count_finished_games()
+    client, counts = client_of(players[-1]), {}
+    for address in QUERIES:
+        with CaptureQueriesContext(connection) as queries:
+            assert client.get(address).status_code == 200
+        counts[address] = len(queries) - ON_EVERY_PAGE
+    assert counts == QUERIES
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("filters", "indexes"),
+    [
+        (Filters(), {"game_archive"}),
+        (Filters(since=NOON.date(), until=NOON.date()), {"game_archive"}),
+        (Filters(result="draw"), {"game_archive_by_kind"}),
+        (Filters(rules="closed", result="x", rated=False), {"game_archive_by_kind"}),
+        (Filters(1), {"game_archive_of_x", "game_archive_of_o"}),
+        (Filters(1, None, "closed", "win", True), {"game_archive_of_x", "game_archive_of_o"}),
+        (Filters(1, 2, rated=True), {"game_archive_of_pair"}),
+    ],
+)
+def test_a_deep_page_starts_inside_an_index_and_sorts_nothing(db, filters, indexes):
+    plan = plan_of(lambda: finished_games(filters, Cursor(NOON, "abcdefgh")))
+    reads = [step for step in plan if "games_game" in step]
+    assert {step.partition("COVERING INDEX ")[2].partition(" ")[0] for step in reads} == indexes
+    assert all("ended_at<?" in step for step in reads)
+    assert not any("TEMP B-TREE" in step for step in plan)
+
+
+@on_sqlite
+def test_a_sweep_passes_over_no_game_that_is_counted_already(db):
+    assert "game_not_in_explorer" in plan_of(count_finished_games)[0]
+
+
+@on_sqlite
+def test_a_search_reads_only_the_names_that_start_so(db):
+    assert "(name_key>? AND name_key<?)" in plan_of(lambda: players_starting_with("кре"))[0]

@@ -1,0 +1,79 @@
+import re
+
+from playwright.sync_api import expect
+
+from games.queries.explorer import explore
+from games.rules import Position
+from tests.browse.helpers import finished, player
+from tests.support.browsers import PHONE, axe_violations, cell, expect_ply, scrolls_sideways
+from tests.support.players import win_rated_game
+from tests.support.servers import wait_until
+
+
+def wait_for_the_sweeper():
+    wait_until(lambda: explore(Position.start("ultimate")).results.games)
+
+
+def test_filters_update_the_list_and_the_address_in_place(visit, alice, bob, carol):
+    finished(alice, bob)
+    finished(bob, carol, result="draw")
+    page = visit(path="/games/")
+    page.evaluate("window.sameDocument = true")
+    page.get_by_label("Result").select_option("draw")
+    expect(page.locator(".game-list > li")).to_have_text([re.compile("carol")])
+    expect(page).to_have_url("/games/?result=draw")
+    page.get_by_label("Player", exact=True).fill("nobody")
+    page.keyboard.press("Enter")
+    expect(page.locator("#results")).to_contain_text("Nobody is called “nobody”.")
+    assert page.evaluate("window.sameDocument")
+
+
+def test_players_are_found_as_you_type(visit):
+    player("Крестик")
+    page = visit(path="/leaderboard/")
+    page.get_by_role("searchbox").press_sequentially("кре")
+    page.get_by_role("link", name="Крестик").click()
+    expect(page.locator("h1")).to_have_text("Крестик")
+
+
+def test_the_explorer_is_walked_by_board_table_and_keys(visit, alice, bob):
+    game = finished(alice, bob, "5-5 5-1 1-9 9-5")
+    wait_for_the_sweeper()
+    page = visit(path="/explorer/")
+    page.evaluate("window.sameDocument = true")
+    page.locator(".explorer-moves").get_by_role("button", name="5-5").click()
+    expect_ply(page, 1)
+    cell(page, "5-3").click()
+    expect(page).to_have_url("/explorer/?rules=ultimate&moves=5-5+5-3")
+    page.locator(".explorer-moves").get_by_role("button", name="3-7").click()
+    expect_ply(page, 3)
+    page.locator("#explorer-panel h1").click()
+    page.keyboard.press("ArrowLeft")
+    expect_ply(page, 2)
+    page.get_by_label("Rules").select_option("classic")
+    expect(page.locator("#board [data-move]")).to_have_count(9)
+    cell(page, "5").click()
+    expect(page).to_have_url("/explorer/?rules=classic&moves=5")
+    assert page.evaluate("window.sameDocument")
+    page.go_back()
+    expect_ply(page, 0)
+    page.goto("/explorer/?moves=5-5")
+    page.get_by_role("link", name="alice").click()
+    expect(page).to_have_url(f"/games/{game.id}/?ply=1")
+
+
+def test_every_page_fits_a_phone_and_passes_axe(visit, alice):
+    longest = player("Щ" * 20)
+    win_rated_game(longest, alice)
+    finished(longest, alice)
+    wait_for_the_sweeper()
+    page = visit(alice, "/players/?name=щ", **PHONE)
+    for path in (
+        "/players/?name=щ",
+        "/leaderboard/?ladder=classic",
+        f"/games/?player={longest}&result=win",
+        f"/players/{longest}/",
+        "/explorer/",
+    ):
+        page.goto(path)
+        assert (path, scrolls_sideways(page), axe_violations(page)) == (path, False, [])

@@ -1,0 +1,101 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from accounts import deletion, standing
+from games.queries.leaderboard import PAGE_SIZE, Leaderboard
+from games.services import moderation
+from tests.browse.helpers import next_page, rated, words
+from tests.support.players import client_of, start_game, win_rated_game
+
+pytestmark = pytest.mark.django_db
+
+
+def names(board):
+    return [row.rating.player.username for row in board.everyone()]
+
+
+def test_a_rated_game_puts_both_players_on_its_ladder_alone(client, alice, bob):
+    win_rated_game(alice, bob)
+    page = words(client.get("/leaderboard/?ladder=classic"))
+    assert "1 alice 1220? +20 1 0 0 2 bob 1180? −20 0 0 1" in page
+    assert "Nobody has finished a rated game" in words(client.get("/leaderboard/"))
+
+
+def test_the_established_stand_above_the_provisional_and_the_older_above_an_equal():
+    players = [
+        rated("comet", 1900, established=False),
+        rated("older", 1300),
+        rated("newer", 1300),
+        rated("top", 1500),
+        rated("novice", 1100, established=False),
+    ]
+    board = Leaderboard("ultimate")
+    assert names(board) == ["top", "older", "newer", "comet", "novice"]
+    assert [board.standing_of(player.id).rank for player in players] == [4, 2, 3, 1, 5]
+
+
+@pytest.mark.parametrize("leave", [standing.close, standing.declare_bot, deletion.anonymise])
+def test_only_open_accounts_of_people_are_listed_and_ranked(leave):
+    gone, stays = rated("gone", 1500), rated("stays", 1300)
+    leave(gone)
+    board = Leaderboard("ultimate")
+    assert names(board) == ["stays"]
+    assert board.standing_of(stays.id).rank == 1
+    assert board.standing_of(gone.id) is None
+
+
+def test_a_running_or_voided_game_lists_nobody(alice, bob):
+    moderation.void(win_rated_game(alice, bob).id)
+    start_game(alice, bob, "classic", rated=True)
+    assert names(Leaderboard("classic")) == []
+
+
+def test_the_trend_covers_the_last_seven_days(clock, alice, bob):
+    def trend():
+        return Leaderboard("classic").standing_of(alice.id).trend
+
+    win_rated_game(alice, bob)
+    clock.advance(days=5)
+    win_rated_game(alice, bob)
+    assert trend() == 20 + 18
+    clock.advance(days=5)
+    assert trend() == 18
+    clock.advance(days=5)
+    assert trend() is None
+
+
+def test_the_active_filter_ranks_those_who_played_this_month(client):
+    rated("retired", 1500, last_played_at=timezone.now() - timedelta(days=31))
+    rated("keen", 1300, last_played_at=timezone.now() - timedelta(days=29))
+    response = client.get("/leaderboard/?active=on")
+    assert "1 keen 1300" in words(response)
+    assert "retired" not in words(response)
+    assert "/leaderboard.csv?active=on&amp;ladder=ultimate" in response.text
+
+
+def test_your_own_row_shows_once_on_every_page():
+    players = [rated(f"p{number + 200}", 2000 - number) for number in range(PAGE_SIZE + 2)]
+    for reader, row in ((players[0], "1 p200 2000"), (players[-1], "52 p251 1949")):
+        first = client_of(reader).get("/leaderboard/")
+        second = client_of(reader).get(f"/leaderboard/{next_page(first)}")
+        assert [words(page).count(row) for page in (first, second)] == [1, 1]
+    assert "51 p250 1950" in words(second)
+    assert next_page(second) is None
+
+
+@pytest.mark.parametrize("query", ["ladder=chess", "ladder=%00", "page=0", "page=two"])
+def test_a_bad_address_is_explained_above_the_first_page(client, query):
+    rated("top", 1500)
+    response = client.get(f"/leaderboard/?{query}")
+    assert response.status_code == 400
+    assert f"{query.partition('=')[0].title()}:" in words(response)
+    assert "1 top 1500" in words(response)
+
+
+def test_a_page_past_the_end_points_to_the_last(client):
+    rated("top", 1500)
+    response = client.get(f"/leaderboard/?page={10**30}")
+    assert "not that long" in words(response)
+    assert 'href="?page=1"' in response.text
