@@ -77,6 +77,14 @@ class Player(AbstractBaseUser, PermissionsMixin):
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
+        # The few whom a rank must leave out; without it, each rank would read every player.
+        indexes = [
+            models.Index(
+                name="players_not_ranked",
+                fields=["id"],
+                condition=Q(is_active=False) | Q(kind="bot"),
+            )
+        ]
         constraints = [
             models.CheckConstraint(
                 name="only_the_computer_has_a_level",

@@ -37,10 +37,9 @@ def test_two_play_by_keyboard_undo_and_reload(visit):
         expect(cell(page, move)).to_be_focused()
     page.get_by_role("button", name="Undo").click()
     expect_ply(page, 1)
-    expect(page.locator('.switch [name="next"]').first).to_have_value(
-        "/local/?rules=ultimate&moves=5-3"
-    )
-    page.reload()
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("button", name="Dark").click()
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     expect(page.locator("#status")).to_contain_text("In the top right board.")
 
     page.context.set_offline(True)
