@@ -78,10 +78,7 @@ class Advice:
     def pointers(self) -> list[Pointer]:
         candidates = self._candidates()
         shown = candidates if self.position.rules.is_classic else candidates[:MOVES_SHOWN]
-        return [
-            Pointer(each.move, "best" if self._is_best(each) else "other", self._sign(each))
-            for each in shown
-        ]
+        return [Pointer(each.move, self._style(each), self._sign(each)) for each in shown]
 
     @property
     def line(self) -> list[Step]:
@@ -89,12 +86,14 @@ class Advice:
 
     def _candidates(self) -> list[Candidate]:
         # Once one move is proved to win, the search stops judging the others.
-        is_won = self.found.proved == self.position.turn.value
+        is_won = self.found.proved is Result(self.position.turn)
         return [each for each in self.found.candidates if each.proved or not is_won]
 
-    def _is_best(self, candidate: Candidate) -> bool:
+    def _style(self, candidate: Candidate) -> str:
+        if candidate.proved is Result(self.position.turn.other):
+            return "losing"
         is_as_good = self.found.proved is not None and candidate.proved is self.found.proved
-        return is_as_good or candidate.move == self.found.move
+        return "best" if is_as_good or candidate.move == self.found.move else "other"
 
     def _worth(self, candidate: Candidate) -> str:
         if candidate.proved:

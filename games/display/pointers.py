@@ -11,7 +11,7 @@ INSET = 12
 
 class Pointer(NamedTuple):
     move: Move
-    # A CSS class: best, other or bad.
+    # A CSS class: best, other, losing or bad.
     style: str = "best"
     label: str = ""
     inset: int = INSET

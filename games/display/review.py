@@ -1,5 +1,6 @@
 """A complete review, arranged for its page."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -70,7 +71,7 @@ class Side(NamedTuple):
     mark: Mark
     player: Player | None
     accuracy: int | None
-    totals: list[tuple[Severity, StrOrPromise, int]]
+    totals: Sequence[tuple[Severity, StrOrPromise, int]]
     slips: list[Slip]
 
 

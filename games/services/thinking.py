@@ -69,9 +69,8 @@ def evaluate(position: Position, seconds: float, *, asker: int | str) -> Evaluat
     """
     check_fair_play(position)
     limits.spend("engine", asker)
-    found: Evaluation | None = cache.get(_key(position, THOUGHT)) or cache.get(
-        _key(position, seconds)
-    )
+    found: Evaluation | None = cache.get(_key(position, THOUGHT))
+    found = found or cache.get(_key(position, seconds))
     if found is None:
         found = _search(position, seconds)
         found = replace(found, candidates=found.candidates[:MOST_CANDIDATES])

@@ -18,8 +18,8 @@ def level_words(level: int) -> LevelWords:
 
 @register.simple_tag
 def hint_in_address(game: Game, query: QueryDict) -> Pointer | None:
-    """Without JavaScript a hint comes back in the page's address, and lasts for one version."""
-    if query.get("version") != str(game.version):
+    """Without JavaScript a hint comes back in the page's address, and lasts for one move."""
+    if query.get("at") != str(game.ply):
         return None
     moves = game.position.legal_moves()
     return next((Pointer(move) for move in moves if str(move) == query.get("hint")), None)

@@ -58,7 +58,8 @@ def test_running_game_cannot_be_opened(client, alice, bob):
     ("text", "rules", "expected"),
     [
         ("", "closed-both", ("closed-both", 0)),
-        ("x...o.... x -", "classic", ("classic", 2)),
+        ("x...o.... x -", "closed", ("classic", 2)),
+        ("1. 5-5 5-1", "classic", ("closed", 2)),
         ("/".join(["." * 9] * 4 + ["....x...."] + ["." * 9] * 4) + " o 5", "closed", ("closed", 1)),
         ('[Rules "closed"]\n\n1. 5-5 5-1 2. 1-9 *', "ultimate", ("closed", 3)),
     ],

@@ -22,7 +22,7 @@ def test_computer_survives_a_killed_worker_and_a_killed_server():
     with Kletka() as site:
         guest, server = Visitor(site), psutil.Process(site.pid)
         assert server.children() == []
-        game_id = guest.new_game(opponent="computer", rules="closed", level=8, side="o")
+        game_id = guest.new_game(opponent="computer", rules="closed", level=7, side="o")
         [opening] = moves_once_there_are(1, guest, game_id)
         assert not any("numba" in mapped.path for mapped in server.memory_maps())
 

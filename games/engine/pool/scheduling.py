@@ -103,7 +103,7 @@ class Pool:
         for attempt in range(1, ATTEMPTS + 1):
             try:
                 worker = worker or self._start_worker()
-                job.future.set_result(worker.run(job.call, LONGEST_JOB))
+                answer = worker.run(job.call, LONGEST_JOB)
             except WorkerDied as death:
                 logger.warning("An engine %s", death)
                 worker = None
@@ -112,6 +112,9 @@ class Pool:
                 job.future.set_exception(self._give_up(death))
             except Exception as error:
                 job.future.set_exception(error)
+            else:
+                self.fault = None
+                job.future.set_result(answer)
             break
         return worker
 
@@ -127,7 +130,6 @@ class Pool:
         except EngineUnavailable as error:
             worker.stop()
             raise self._give_up(error) from error
-        self.fault = None
         return worker
 
     def _give_up(self, cause: Exception) -> EngineUnavailable:

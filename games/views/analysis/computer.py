@@ -18,7 +18,7 @@ def hint(request: HttpRequest, game_id: str) -> HttpResponse:
     if is_partial(request):
         context = {"game": game, "hint": Pointer(move)}
         return render(request, "games/game/computer_hint.html", context)
-    query = {"hint": str(move), "version": game.version}
+    query = {"hint": str(move), "at": game.ply}
     return redirect(reverse("game", args=[game.id], query=query))
 
 

@@ -1,4 +1,5 @@
 import re
+from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -6,9 +7,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.display.labels import rules_name
-from games.notation import NotationError, read_position, read_records
+from games.notation import NotationError, Record, read_position, read_records
 from games.rules import RULE_SETS, Position
-from games.views.analysis.study import Study
+from games.views.analysis.study import DEFAULT_RULES, Study
 
 LONGEST_PASTE = 20_000
 # No record begins with a board's worth of marks and dots.
@@ -41,9 +42,26 @@ def _read(text: str, rules: str) -> tuple[Study, list[str]]:
     if not text:
         return Study.of(Position.start(rules)), []
     if _STARTS_AS_POSITION.match(text):
-        return Study.of(read_position(text, rules)), []
-    record, *others = read_records(text, rules=rules)
+        return Study.of(read_position(text, _fitting(rules, text))), []
+    record, *others = _records_in(text, rules)
     notes = [note.render(gettext) for note in record.notes]
     if others:
         notes.append(gettext("The text holds several games. This is the first."))
     return Study.of(Position.start(record.rules), " ".join(map(str, record.moves))), notes
+
+
+def _fitting(rules: str, position: str) -> str:
+    """A position shows by its size which game it belongs to, whatever rules were left chosen."""
+    if len(position.split()[0]) == 9:
+        return "classic"
+    return DEFAULT_RULES if rules == "classic" and "/" in position else rules
+
+
+def _records_in(text: str, rules: str) -> list[Record]:
+    """Records from other sites name no rules. If the chosen ones do not fit, others may."""
+    try:
+        return read_records(text, rules=rules)
+    except NotationError as error:
+        with suppress(NotationError):
+            return read_records(text)
+        raise error

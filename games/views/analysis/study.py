@@ -27,7 +27,7 @@ class Entry(NamedTuple):
     """A move in the written tree."""
 
     node: Node
-    index: int
+    place: int
     is_numbered: bool
 
 

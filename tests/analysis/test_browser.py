@@ -1,0 +1,72 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.analysis.support import CLASSIC_WITH_BLUNDERS
+from tests.support.browsers import PHONE, axe_violations, cell, expect_ply, scrolls_sideways
+from tests.support.players import start_game
+
+# The very first search compiles the engine.
+ENGINE_LOAD = 120_000
+
+
+def is_usable(page):
+    assert axe_violations(page) == []
+    return not scrolls_sideways(page)
+
+
+def test_guest_plays_the_computer_with_a_hint_and_a_take_back(visit):
+    page = visit(path="/games/new/?opponent=computer&rules=classic&side=x&level=8", **PHONE)
+    expect(page.get_by_text("it uses the winning strategy")).to_be_visible()
+    assert is_usable(page)
+    page.get_by_role("button", name="Create the game").click()
+    cell(page, "5").click()
+    expect(page.locator("#board")).to_have_attribute("data-ply", "2", timeout=ENGINE_LOAD)
+
+    page.get_by_role("button", name="Hint").click()
+    expect(page.locator("#hint-pointer [data-points-at]")).to_be_visible()
+    expect(page.locator("#hint")).to_contain_text("cell")
+    assert is_usable(page)
+
+    page.get_by_role("button", name="Take back").click()
+    expect_ply(page, 0)
+    expect(page.locator("#hint")).to_be_hidden()
+    expect(page.locator("#hint-pointer [data-points-at]")).to_be_hidden()
+
+
+@pytest.mark.parametrize("screen", [{}, {**PHONE, "color_scheme": "dark"}], ids=["laptop", "phone"])
+def test_analysis_keeps_variations_in_a_link_that_others_can_open(visit, screen):
+    page = visit(path="/analysis/?rules=closed", **screen)
+    for move in ("5-5", "5-1", "1-5"):
+        cell(page, move).click()
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.press("ArrowLeft")
+    cell(page, "5-9").click()
+    expect(page.locator("#tree .variation [aria-current]")).to_contain_text("5-9")
+    best = page.locator("#pointers .best")
+    expect(best).to_have_attribute("data-points-at", re.compile("^9-"), timeout=ENGINE_LOAD)
+    assert is_usable(page)
+
+    cell(page, "1-1").click(force=True)
+    expect(page.locator("#notice")).to_contain_text("You must play in the bottom right board.")
+    friend = visit(path=page.locator("#link").input_value())
+    expect(friend.locator("#tree")).to_have_text(page.locator("#tree").text_content())
+    expect(cell(friend, "5-9")).to_have_attribute("data-mark", "o")
+
+
+def test_one_click_gives_a_review_whose_mistakes_become_puzzles(visit, alice, bob):
+    game = start_game(alice, bob, "classic", played=CLASSIC_WITH_BLUNDERS)
+    page = visit(bob, f"/games/{game.id}/review/", **PHONE)
+    expect(page.get_by_text("a win for X was proved")).to_be_visible(timeout=ENGINE_LOAD)
+    expect(page.locator(".chances-chart circle.blunder")).to_have_count(3)
+    assert is_usable(page)
+
+    page.get_by_role("link", name="Retry your mistakes").click()
+    cell(page, "8").click()
+    expect(page.locator("#task")).to_contain_text("There is a better move")
+    cell(page, "1").click()
+    expect(page.locator("#task")).to_contain_text("That’s it!")
+    assert is_usable(page)
+    page.get_by_role("link", name="Next puzzle").click()
+    expect_ply(page, 3)
