@@ -9,12 +9,17 @@ from accounts.models import Player
 from games.models import Game, OpeningCount, Status
 from games.models.explorer import EXPLORER_DEPTH, Shape
 from games.models.game import new_game_id
-from games.queries.explorer import MOST_EXAMPLES
+from games.queries.explorer import MOST_EXAMPLES, Results
 from games.rules import Move, Position, Result
 
 BATCH = 200
 
 _PROGRAMS = {Player.Kind.BOT, Player.Kind.COMPUTER}
+_TALLIES: dict[str, Results] = {
+    Result.X: Results(x_wins=1),
+    Result.DRAW: Results(draws=1),
+    Result.O: Results(o_wins=1),
+}
 _EXAMPLES_LENGTH = len(" ".join([new_game_id()] * MOST_EXAMPLES))
 # The ORM can overwrite a row on conflict, but not add to it.
 _ADD = f"""
@@ -65,9 +70,9 @@ def opening_steps(rules: str, transcript: str) -> list[tuple[str, str]]:
 def add_games(games: Iterable[tuple[str, str, list[tuple[str, str]]]]) -> None:
     """Takes each game's id, result and opening steps, the oldest game first."""
     rows = [
-        (*step, *(int(result == r) for r in (Result.X, Result.DRAW, Result.O)), game_id)
+        (shape, move, *_TALLIES[result], game_id)
         for game_id, result, steps in games
-        for step in steps
+        for shape, move in steps
     ]
     # Every process locks rows in one order, so that two cannot wait for each other.
     rows.sort(key=lambda row: row[:2])

@@ -43,4 +43,6 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 
 
 def _chart(player: Player, record: profiles.LadderRecord) -> RatingChart | None:
-    return record.rating and rating_chart(profiles.rating_history(player.id, record.ladder))
+    if record.rating is None:
+        return None
+    return rating_chart(profiles.rating_history(player.id, record.ladder))
