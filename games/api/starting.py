@@ -22,7 +22,7 @@ router = Router(tags=["Starting a game"], auth=BotToken())
 class Wish(Schema):
     rules: Rules = "ultimate"
     clock: str | None = Field(None, max_length=16, description="3+2, 3d, or null for none.")
-    rated: bool = Field(False, description="Bots play casual games only, so true is refused.")
+    rated: bool = Field(False, description="Bots play casual games only.")
 
     def terms(self) -> Terms:
         return Terms(self.rules, self.clock or "", self.rated)

@@ -89,6 +89,13 @@ def test_seek_lasts_as_long_as_the_socket(live_site, program):
         assert next_event(socket, "game")["game"]["status"] == "playing"
 
 
+def test_computer_answers_a_bot(live_site, program):
+    with socket_to(live_site, program.headers) as socket:
+        game_id = program.post("computer-games", rules="classic", level=1, side="x").json()["id"]
+        send(socket, "move", game=game_id, move="5", ply=0)
+        assert next_event(socket, "game", ply=2)["game"]["o_kind"] == "computer"
+
+
 def test_bad_messages_are_refused_and_the_socket_lives(live_site, program, robot, alice):
     game = start_game(alice, robot)
     with socket_to(live_site, program.headers) as socket:

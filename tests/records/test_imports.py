@@ -1,4 +1,6 @@
+import html
 import json
+import re
 
 import pytest
 
@@ -87,9 +89,9 @@ def test_names_and_tags_stay_text(client):
     record = '[X "<b>x"] [O "\\"o\\""] [items "<b>tag"] [Rules "closed"] 1. 5-5 *'
     replay = paste(client, record)
     assert "&lt;b&gt;tag" in replay.text
-    for html in (replay.text, client.get("/imports/").text):
-        assert "&lt;b&gt;x" in html
-        assert "<b>" not in html
+    for page in (replay.text, client.get("/imports/").text):
+        assert "&lt;b&gt;x" in page
+        assert "<b>" not in page
     assert read_records(download(client, "/imports/all.utn")) == read_records(record)
 
 
@@ -127,8 +129,12 @@ def test_games_are_deleted_only_once_confirmed(client):
 @pytest.mark.parametrize(("ply", "shown"), [("0", 0), ("2", 2), ("", 3), ("99", 3), ("-1", 3)])
 def test_replay_shows_the_position_that_its_link_names(client, ply, shown):
     game = paste(client, "5-5 5-1 1-9").context["game"]
-    html = client.get(game.get_absolute_url(), {"ply": ply}).text
-    assert html.count("data-mark=") == shown
+    assert client.get(game.get_absolute_url(), {"ply": ply}).text.count("data-mark=") == shown
+
+
+def test_replay_leads_to_the_analysis_board(client):
+    [link] = re.findall(r'href="(/analysis/\?.+?)"', paste(client, "5-5 5-1 1-9").text)
+    assert client.get(html.unescape(link)).text.count("data-mark=") == 3
 
 
 def test_number_too_large_for_the_database_is_not_found(client):
