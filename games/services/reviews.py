@@ -11,7 +11,7 @@ from games.engine import Evaluation
 from games.models import Game, Review, Status
 from games.queries.reviews import unfinished
 from games.services import thinking
-from games.services.refusals import Refusal, Unavailable
+from games.services.refusals import Refusal, TooMany
 
 MOST_WAITING = 20
 LEASE = timedelta(seconds=5)
@@ -29,7 +29,7 @@ def request(game: Game, *, asker: int | str) -> None:
         return
     thinking.check_engine()
     if unfinished().count() >= MOST_WAITING:
-        raise Unavailable(
+        raise TooMany(
             "engine_busy", _("Many games are waiting for a review. Please wait a few minutes.")
         )
     limits.spend("engine", asker, cost=game.ply)

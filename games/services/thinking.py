@@ -14,7 +14,7 @@ from games.notation import write_position
 from games.queries.engine import engine_is_missing, pool
 from games.queries.fair_play import stands_in_rated_game
 from games.rules import Position
-from games.services.refusals import Forbidden, Unavailable
+from games.services.refusals import Forbidden, TooMany, Unavailable
 
 # In seconds. A move in a game may have to wait out one such search.
 GLANCE = 0.1
@@ -36,7 +36,7 @@ class EngineMissing(Unavailable):
         )
 
 
-class EngineBusy(Unavailable):
+class EngineBusy(TooMany):
     def __init__(self) -> None:
         super().__init__("engine_busy", _("The computer is busy. Please wait a moment."))
 

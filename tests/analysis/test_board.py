@@ -134,7 +134,7 @@ def test_full_queue_asks_the_reader_to_wait(client, monkeypatch):
     monkeypatch.setattr(pool, "submit", submit)
     answer = client.get("/analysis/evaluation/")
     assert (answer.status_code, words(answer)) == (
-        503,
+        429,
         "The computer is busy. Please wait a moment.",
     )
 

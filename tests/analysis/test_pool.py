@@ -47,7 +47,7 @@ def release(pool, tmp_path):
 def test_worker_runs_at_low_priority_and_without_django(pool):
     pid = pool.submit(Priority.MOVE, os.getpid).result()
     modules = pool.submit(Priority.MOVE, in_worker("list(__import__('sys').modules)")).result()
-    assert psutil.Process(pid).nice() > psutil.Process().nice()
+    assert psutil.Process(pid).nice() >= 10
     assert "numba" in modules
     assert "django" not in modules
 

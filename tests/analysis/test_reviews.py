@@ -53,7 +53,7 @@ def test_full_queue_asks_to_wait(client, game, alice, bob, monkeypatch):
     reviews.request(game, asker=1)
     other = start_game(alice, bob, "classic", played=CLASSIC_X_WINS)
     refused = client.post(f"/games/{other.id}/review/")
-    assert refused.status_code == 503
+    assert refused.status_code == 429
     assert "Please wait" in words(refused)
 
 

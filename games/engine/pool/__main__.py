@@ -8,12 +8,14 @@ import threading
 from collections.abc import Callable
 from queue import SimpleQueue
 
+# The first call loads the engine, and may compile it. Unlike a search it has no time limit, so
+# at a search's priority a busy machine would stretch it to minutes.
+NICENESS_WHILE_LOADING = 3
 NICENESS = 10
 
 
 def main() -> None:
-    if hasattr(os, "nice"):
-        os.nice(NICENESS)
+    _give_way(NICENESS_WHILE_LOADING)
     # Ctrl+C reaches the whole process group, and is the server's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Whatever a library prints must not get among the answers.
@@ -28,11 +30,17 @@ def main() -> None:
             answer = call()
         except Exception as error:
             answer = error
+        _give_way(NICENESS)
         try:
             answers.write(pickle.dumps(answer))
             answers.flush()
         except BrokenPipeError:
             os._exit(0)
+
+
+def _give_way(niceness: int) -> None:
+    if hasattr(os, "nice"):
+        os.nice(max(0, niceness - os.nice(0)))
 
 
 def _listen(calls: SimpleQueue[Callable[[], object]]) -> None:
