@@ -125,6 +125,7 @@ def test_best_moves_are_drawn_and_a_position_is_searched_once(client, searches):
 
 def test_analysis_keeps_the_notebook_strategy_secret(client, searches):
     assert "X wins" not in words(client.get("/analysis/evaluation/", {"moves": "5-5 5-1"}))
+    assert "leaves that strategy out" in words(client.get("/analysis/"))
 
 
 def test_full_queue_asks_the_reader_to_wait(client, monkeypatch):
