@@ -116,7 +116,8 @@ class GameScreen:
             "game/countdown",
             self.language,
             until="claim" if until_claim else "abort" if first_move else None,
-            warns_of_casual=self.game.rating_withheld and self.is_playing and self.ply < 2,
+            warns_of_casual=self.game.rematch_would_be_casual
+            or (self.game.rating_withheld and self.is_playing and self.ply < 2),
         )
         return fill(frame, ms=time_left, face=SafeString(clock_face(time_left)))
 

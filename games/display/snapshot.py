@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from games.models import Game, Status, statements
+from games.queries import fairness
 from games.rules import Mark
 from games.rules.clock import milliseconds
 
@@ -37,6 +38,7 @@ class Timers(NamedTuple):
 
 
 class Snapshot(NamedTuple):
+    # All but the last three are the columns of the same name.
     id: str
     version: int
     rules: str
@@ -53,6 +55,7 @@ class Snapshot(NamedTuple):
     draw_offer: str
     rematch_offer: str
     rematch_id: str | None
+    rematch_would_be_casual: bool
     sitters: tuple[Sitter, ...]
     timers: Timers
 
@@ -64,9 +67,13 @@ class Snapshot(NamedTuple):
             first_move=milliseconds(now, game.deadline) if opening and game.deadline else None,
             until_forfeit=tuple(game.time_until_forfeit(seat, now) for seat in game.seats),
         )
-        return cls._make(
-            [*(getattr(game, name) for name in cls._fields[:-2]), _sitters(game), timers]
+        casual = bool(game.rematch_offer) and any(
+            fairness.would_be_casual(game, player_id, now)
+            for player_id in game.player_ids
+            if player_id != game.creator_id
         )
+        columns = [getattr(game, name) for name in cls._fields[:-3]]
+        return cls._make([*columns, casual, _sitters(game), timers])
 
     def encode(self) -> str:
         return json.dumps(self)

@@ -56,12 +56,19 @@ class Watch:
             self.version = snapshot.version
             if snapshot.is_over:
                 self.visit = None
+            elif self.visit is None and snapshot.side_of(self.socket.player_id):
+                # The player took a seat after opening this socket. The renewal gives it its lease.
+                self.visit = self._new_visit()
             await self._show(snapshot)
+
+    def _new_visit(self) -> presence.Visit:
+        assert self.socket.player_id
+        return presence.Visit(self.game_id, self.socket.player_id, secrets.token_hex(12))
 
     def _arrive(self) -> Snapshot:
         game, player_id = _game(self.game_id), self.socket.player_id
         if player_id and presence.takes_part(game, player_id):
-            self.visit = presence.Visit(game.id, player_id, secrets.token_hex(12))
+            self.visit = self._new_visit()
             game = presence.arrive(self.visit)
         return Snapshot.of(game, timezone.now())
 

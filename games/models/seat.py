@@ -37,6 +37,10 @@ class Seat:
     next_draw_ply = Column[int]("next_draw_ply")
     series_points = Column[float]("series_points")
 
+    def restart_absence(self, now: datetime) -> None:
+        if self.away_since:
+            self.away_since = now
+
     @property
     def opposite(self) -> "Seat":
         return Seat(self.game, self.mark.other)

@@ -35,6 +35,14 @@ def has_reached_daily_limit(one_id: int, other_id: int, ladder: str, now: dateti
     return recent.count() >= DAILY_LIMIT_PER_PAIR
 
 
+def would_be_casual(game: Game, opponent_id: int, now: datetime) -> bool:
+    """Whether the game's creator and this player are out of rated games on its terms."""
+    asked_for_rated = game.rated or game.rating_withheld
+    return asked_for_rated and has_reached_daily_limit(
+        game.creator_id, opponent_id, game.ladder, now
+    )
+
+
 def wait_after_aborts(player_id: int, now: datetime) -> timedelta | None:
     """How long the player must still wait. Each abort past the free ones doubles it."""
     aborts = list(

@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 from django.db.models import F, Q
+from django.utils import timezone
 
 from accounts.models import Block
 from games.models import Game, Origin, Rating, Status
+from games.queries import fairness
 
 MOST_OPEN_GAMES = 30
 MOST_LIVE_GAMES = 6
@@ -56,6 +58,12 @@ def games_of(player_id: int) -> list[Game]:
     return ordered[:MOST_OWN_GAMES]
 
 
+def live_game_of(player_id: int) -> Game | None:
+    """The newest game in which the player is on a live clock."""
+    running = Game.objects.of(player_id).filter(status=Status.PLAYING).with_live_clock()
+    return running.order_by("started_at").last()
+
+
 def inbox_of(player_id: int, viewed_game_id: str = "") -> Inbox:
     blocked = Block.objects.filter(blocker=player_id).values("blocked")
     challenging = Game.objects.filter(invitee=player_id, status=Status.WAITING).exclude(
@@ -63,7 +71,7 @@ def inbox_of(player_id: int, viewed_game_id: str = "") -> Inbox:
     )
     running = Game.objects.of(player_id).filter(status=Status.PLAYING).with_live_clock()
     games = list((challenging | running).exclude(pk=viewed_game_id).order_by("-created_at"))
-    return Inbox(
-        challenges=[game for game in games if game.status == Status.WAITING][:MOST_NOTICES],
-        running=[game for game in games if game.status == Status.PLAYING][:1],
-    )
+    challenges = [game for game in games if game.status == Status.WAITING][:MOST_NOTICES]
+    for game in challenges:
+        game.rating_withheld = fairness.would_be_casual(game, player_id, timezone.now())
+    return Inbox(challenges, [game for game in games if game.status == Status.PLAYING][:1])

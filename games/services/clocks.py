@@ -14,6 +14,10 @@ def wind_up(game: Game) -> None:
 
 def begin_turn(game: Game, now: datetime) -> None:
     game.turn_started_at = now
+    if game.ply == 2:
+        # The clocks start now. Being away while waiting for a first move counts for nothing.
+        for seat in game.seats:
+            seat.restart_absence(now)
     game.computer_due_at = now if game.computer_is_to_move else None
     control = game.time_control
     # The computer's flag never falls: waiting for a worker is the site's delay, not its own.

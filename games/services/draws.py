@@ -4,7 +4,7 @@ from accounts.models import Player
 from games.models import Ending, Game, Origin
 from games.rules import Result
 from games.services import finishing
-from games.services.locking import changing, seat_in_play
+from games.services.locking import changing, check_in_time, seat_in_play
 from games.services.refusals import Refusal
 
 MOVES_BETWEEN_OFFERS = 10
@@ -13,6 +13,7 @@ MOVES_BETWEEN_OFFERS = 10
 def offer_or_accept(game_id: str, *, by: Player) -> Game:
     with changing(game_id) as (game, now):
         seat = seat_in_play(game, by)
+        check_in_time(game, seat, now)
         if game.origin == Origin.COMPUTER:
             raise Refusal("no_draws", _("The computer plays every game to its end."))
         if game.draw_offer == seat.mark.other:

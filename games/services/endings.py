@@ -7,7 +7,7 @@ from accounts.models import Player
 from games.models import AbortReason, Ending, Game, Status
 from games.rules import Result
 from games.services import finishing
-from games.services.locking import changing, seat_in_play
+from games.services.locking import changing, check_in_time, seat_in_play
 from games.services.refusals import Forbidden, Refusal
 
 
@@ -57,7 +57,8 @@ def end_overdue() -> None:
 def _claim(game_id: str, by: Player, *, as_draw: bool) -> Game:
     with changing(game_id) as (game, now):
         seat = seat_in_play(game, by)
-        if game.time_until_forfeit(seat.opposite, now) != 0:
+        check_in_time(game, seat, now)
+        if seat.away_since or game.time_until_forfeit(seat.opposite, now) != 0:
             raise Refusal(
                 "nothing_to_claim",
                 _("You can claim once your opponent has left a game with a live clock for 40 s."),

@@ -45,7 +45,10 @@ def join(game_id: str, *, by: Player) -> Game:
         eligibility.check_may_meet(by, game.creator, rated=game.rated)
         if game.rated:
             eligibility.check_may_play_rated(by, now)
+        if game.origin == Origin.LOBBY and game.has_live_clock:
+            starting.check_still_free(game.creator_id, by, offered_at=game.created_at)
         starting.start(game, by, now)
+    withdraw_live_posts(game)
     return game
 
 
@@ -63,6 +66,16 @@ def withdraw(game_id: str) -> None:
     with changing(game_id) as (game, now):
         if game.status == Status.WAITING:
             finishing.abort(game, AbortReason.CANCELLED, now)
+
+
+def withdraw_live_posts(begun: Game) -> None:
+    """Nobody should be called from the lobby to a second live game while they play this one."""
+    if begun.has_live_clock:
+        posted = Game.objects.filter(
+            creator__in=begun.player_ids, status=Status.WAITING, origin=Origin.LOBBY
+        )
+        for game_id in posted.with_live_clock().values_list("id", flat=True):
+            withdraw(game_id)
 
 
 def _open(

@@ -57,6 +57,12 @@ def seat_in_play(game: Game, player: Player) -> Seat:
     return seat
 
 
+def check_in_time(game: Game, seat: Seat, now: datetime) -> None:
+    """The deadline waits a moment for a move that is under way, and for nothing else."""
+    if game.clock_runs_for(seat) and game.time_left(seat, now) == 0:
+        raise Refusal("out_of_time", _("Your time has run out."))
+
+
 def _lock(game_id: str) -> Game:
     try:
         return statements.lock_game(game_id)

@@ -33,8 +33,10 @@ def arrive(visit: Visit) -> Game:
             # A socket takes over from the request for its page, so that leaving shows at once.
             leases.filter(connection__in=[REQUESTS, visit.connection]).delete()
             Presence.objects.create(**visit._asdict(), expires_at=now + LEASE)
-            if seat := game.seat_of(visit.player_id):
+            if (seat := game.seat_of(visit.player_id)) and seat.away_since:
                 seat.away_since = None
+                # When both lose the network, the first one back has not stayed.
+                seat.opposite.restart_absence(now)
     return game
 
 

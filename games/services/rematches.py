@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import limits
 from accounts.models import Player
 from games.models import Game, Origin, Seat
-from games.services import eligibility, starting
+from games.services import eligibility, invitations, starting
 from games.services.locking import changing, own_seat
 from games.services.refusals import Refusal
 
@@ -24,10 +24,14 @@ def offer_or_accept(game_id: str, *, by: Player) -> Game:
                 eligibility.check_may_play_rated(by, now)
             limits.spend("new_game", by.id)
             if game.rematch_offer == seat.mark.other or game.origin == Origin.COMPUTER:
+                if game.has_live_clock and game.origin != Origin.COMPUTER:
+                    starting.check_still_free(opponent.id, by, offered_at=game.ended_at)
                 game.rematch = _start(game, seat, by, opponent, rated, now)
                 game.rematch_offer = ""
             else:
                 game.rematch_offer = seat.mark
+    if game.rematch:
+        invitations.withdraw_live_posts(game.rematch)
     return game.rematch or game
 
 

@@ -9,8 +9,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import limits
 from accounts.models import Player
-from games.models import Game, Origin, Rating, Seek, Status, Terms
+from games.models import Game, Origin, Rating, Seek, Terms
 from games.queries import fairness
+from games.queries.lobby import live_game_of
 from games.rules import RULE_SETS
 from games.rules.pairing import Seeker, pair_up
 from games.services import eligibility, invitations, outages, starting
@@ -25,7 +26,7 @@ def seek(terms: Terms, *, by: Player, accepts_bots: bool = False) -> Seek:
     """Look for an opponent, in place of any earlier seek. `keep` must follow within the lease."""
     now = timezone.now()
     terms = eligibility.agreed(terms, by, now)
-    if Game.objects.of(by.id).filter(status=Status.PLAYING).with_live_clock().exists():
+    if live_game_of(by.id):
         raise Refusal("already_playing", _("Finish the game you are playing first."))
     limits.spend("new_game", by.id)
     rating = by.ratings.filter(ladder=RULE_SETS[terms.rules].ladder).first() or Rating()
@@ -86,26 +87,24 @@ def _pair_pool(terms: Terms, pool: dict[int, Seek], now: datetime) -> None:
         for wish in pool.values()
     ]
     for one, other in pair_up(seekers, may_meet):
-        if _start(terms, pool[one], pool[other], now):
-            _withdraw_lobby_games(one, other)
+        if game := _start(terms, pool[one], pool[other], now):
+            invitations.withdraw_live_posts(game)
 
 
 def _start(terms: Terms, one: Seek, other: Seek, now: datetime) -> Game | None:
     with transaction.atomic():
+        starting.lock_players(one.player_id, other.player_id)
         # Another process may be pairing either of them, or they may have just left.
         still_waiting = Seek.objects.filter(
             pk__in=[one.pk, other.pk], game=None, expires_at__gt=now, **terms._asdict()
         )
         if len(still_waiting.select_for_update(skip_locked=True)) < 2:
             return None
+        # A seek can be stored just after another game began, too late to be deleted by it.
+        if busy := [wish.pk for wish in (one, other) if live_game_of(wish.player_id)]:
+            still_waiting.filter(pk__in=busy).delete()
+            return None
         game = Game(**terms._asdict(), origin=Origin.PAIRING, creator=one.player)
         starting.start_new(game, other.player, now)
         still_waiting.update(game=game)
     return game
-
-
-def _withdraw_lobby_games(*player_ids: int) -> None:
-    """Nobody should be called to a second live game while they play this one."""
-    posted = Game.objects.filter(creator__in=player_ids, status=Status.WAITING, origin=Origin.LOBBY)
-    for game_id in posted.with_live_clock().values_list("id", flat=True):
-        invitations.withdraw(game_id)

@@ -3,12 +3,16 @@
 from datetime import datetime
 from random import SystemRandom
 
+from django.utils.translation import gettext_lazy as _
+
 from accounts.models import Player
 from games import events
 from games.models import Game, Origin, Rating, Seek, Status
 from games.queries import fairness
+from games.queries.lobby import live_game_of
 from games.rules import Mark, pairing
 from games.services import clocks, ratings
+from games.services.refusals import Refusal
 
 dice = SystemRandom()
 
@@ -17,6 +21,7 @@ def start(game: Game, opponent: Player, now: datetime) -> None:
     """Begin a stored, locked game between its creator and `opponent`."""
     creator = game.creator
     if game.has_live_clock and game.origin != Origin.PAIRING:
+        lock_players(creator.id, opponent.id)
         Seek.objects.filter(player__in=[creator, opponent], game=None).delete()
 
     if game.rated:
@@ -51,6 +56,20 @@ def start_new(game: Game, opponent: Player, now: datetime) -> Game:
     game.save()
     events.game_changed(game, now)
     return game
+
+
+def lock_players(*player_ids: int) -> None:
+    """Makes live games of the same player start one after the other, so each sees the last."""
+    players = Player.objects.filter(pk__in=player_ids).order_by("id")
+    list(players.select_for_update(no_key=True).values_list("id"))
+
+
+def check_still_free(player_id: int, by: Player, *, offered_at: datetime | None) -> None:
+    """An offer of a live game lapses once its maker has sat down to another."""
+    lock_players(player_id, by.id)
+    running = live_game_of(player_id)
+    if running and running.started_at and offered_at and running.started_at > offered_at:
+        raise Refusal("busy", _("This player has begun another game meanwhile."))
 
 
 def _creator_side(game: Game, opponent: Player) -> Mark:

@@ -1,6 +1,7 @@
 """A game's page, which is its invitation, its board and its replay in turn."""
 
 from contextlib import suppress
+from datetime import timedelta
 
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
@@ -25,6 +26,7 @@ from games.views.refusals import acting_player, explains_refusals, is_partial
 # How often a page without JavaScript reloads. Both are shorter than a presence lease.
 REFRESH_WHILE_WAITING = 2
 REFRESH_ON_OWN_TURN = 8
+WATCH_FOR_A_REMATCH = timedelta(minutes=2)
 
 
 @require_safe
@@ -42,7 +44,7 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
     context = {
         "game": game,
         "parts": screen.fragments(),
-        "refresh": _refresh_seconds(screen),
+        "refresh": _refresh_seconds(game, screen),
         "link": request.build_absolute_uri(game.get_absolute_url()),
         "would_be_casual": _would_be_casual(game, me),
     }
@@ -98,16 +100,16 @@ def _chosen_ply(request: HttpRequest, game: Game) -> int | None:
     return earlier.get(request.GET.get("ply", ""))
 
 
-def _refresh_seconds(screen: GameScreen) -> int | None:
-    if not screen.is_over:
+def _refresh_seconds(game: Game, screen: GameScreen) -> int | None:
+    if game.ended_at is None:
         return REFRESH_ON_OWN_TURN if screen.is_own_turn else REFRESH_WHILE_WAITING
-    awaits_rematch = screen.side and screen.game.rematch_offer == screen.side
-    return REFRESH_WHILE_WAITING if awaits_rematch else None
+    may_rematch = screen.side and not game.rematch_id and screen.shown_ply is None
+    is_recent = timezone.now() - game.ended_at < WATCH_FOR_A_REMATCH
+    return REFRESH_ON_OWN_TURN if may_rematch and is_recent else None
 
 
 def _would_be_casual(game: Game, me: Player | None) -> bool:
-    """Whether the two who are about to meet have used up today's rated games."""
     other_id = game.invitee_id or (me.id if me else None)
-    if game.status != Status.WAITING or not game.rated or other_id is None:
+    if game.status != Status.WAITING or other_id is None:
         return False
-    return fairness.has_reached_daily_limit(game.creator_id, other_id, game.ladder, timezone.now())
+    return fairness.would_be_casual(game, other_id, timezone.now())

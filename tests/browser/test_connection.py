@@ -71,7 +71,7 @@ def test_page_is_right_again_after_a_server_restart(visit, live_site, game, alic
     expect(cell(page, "1-9")).to_have_attribute("data-mark", "x")
 
 
-@pytest.mark.parametrize("code", [1000, 4000])
+@pytest.mark.parametrize("code", [1000, 4429])
 def test_page_reconnects_whatever_the_close_code(visit, game, alice, code):
     page = visit(alice, game.get_absolute_url())
     tap = Tap(page)
@@ -84,6 +84,7 @@ def test_mark_is_pending_at_once_and_taken_back_with_the_reason(visit, game, ali
     page = visit(alice, game.get_absolute_url())
     tap = Tap(page)
     tap.holds = True
+    page.route("**/move/", lambda route: None)
     cell(page, "1-1").dblclick()
     expect(cell(page, "1-1").locator("svg")).to_be_visible()
     expect(cell(page, "1-1")).to_have_attribute("data-pending", "")
@@ -118,3 +119,21 @@ def test_clock_ticks_in_tenths_and_ignores_the_devices_own_time(visit, game, ali
     Game.objects.update(o_time=9500)
     page.clock.set_system_time("2002-01-01T00:00:00")
     expect(other).to_have_text("0:09.5")
+
+
+def test_move_that_the_socket_swallows_is_posted(visit, game, alice):
+    page = visit(alice, game.get_absolute_url())
+    Tap(page).holds = True
+    cell(page, "1-1").click()
+    expect_ply(page, 3)
+
+
+def test_game_goes_on_where_sockets_are_blocked(visit, game, alice):
+    page = visit(alice, "/rules/")
+    page.route_web_socket("**/ws/**", lambda route: route.close())
+    page.goto(game.get_absolute_url())
+    cell(page, "1-1").click()
+    expect_ply(page, 3)
+    play(game, "1-2")
+    expect_ply(page, 4)
+    expect(page.locator("#connection")).to_be_hidden()

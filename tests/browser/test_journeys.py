@@ -69,7 +69,7 @@ def test_two_newcomers_play_a_rated_game_and_replay_it(visit):
     expect(o.locator("[data-mark]")).to_have_count(12)
     o.reload()
     expect_connected(o)
-    button(x, "Rematch").click()
+    button(x, "Rematch").dblclick(delay=100)
     expect(button(o, "Accept")).to_be_visible()
     expect_ply(o, 12)
 

@@ -5,7 +5,7 @@ from django.core import mail
 
 from games.models import Terms
 from games.queries.progress import clocks_after
-from games.services import endings, invitations, moves, outages, reminders
+from games.services import draws, endings, invitations, moves, outages, presence, reminders
 from tests.games.helpers import refused, stored
 from tests.support.players import make_player, play, start_game
 
@@ -104,7 +104,15 @@ def test_outage_is_credited_once_however_many_processes_return(blitz, clock, mon
     assert stored(blitz).deadline - blitz.deadline == timedelta(minutes=30)
 
 
+def test_no_draw_once_ones_own_clock_shows_zero(blitz, clock, alice, bob):
+    draws.offer_or_accept(blitz.id, by=bob)
+    clock.advance(seconds=60.4)
+    with refused("out_of_time"):
+        draws.offer_or_accept(blitz.id, by=alice)
+
+
 def test_outage_is_no_absence(blitz, clock, alice):
+    presence.arrive(presence.Visit(blitz.id, alice.id))
     clock.outage(minutes=30)
     with refused("nothing_to_claim"):
         endings.claim_win(blitz.id, by=alice)

@@ -71,7 +71,10 @@ def test_whole_game_by_plain_posts(alice, bob):
     for ply, move in enumerate("14253"):
         assert clients[ply % 2].post(url + "move/", {"move": move, "ply": ply}).url == url
     assert "You won!" in page(game, alice)
-    assert "http-equiv" not in page(game, alice)
+    assert "http-equiv" not in page(game) + page(game, alice, ply=1)
+    clients[0].post(url + "rematch/")
+    assert "offers a rematch" in page(game, bob)
+    assert "http-equiv" in page(game, bob)
 
 
 @pytest.mark.parametrize(

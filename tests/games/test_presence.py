@@ -3,7 +3,7 @@ import pytest
 from games.services import endings, presence
 from games.services.presence import Visit
 from tests.games.helpers import refused, stored
-from tests.support.players import client_of, start_game
+from tests.support.players import client_of, play, start_game
 
 
 @pytest.fixture
@@ -50,6 +50,7 @@ def test_page_requests_count_for_a_player_without_javascript(game, bob, clock):
     ("claim", "result"), [(endings.claim_win, "x"), (endings.claim_draw, "draw")]
 )
 def test_the_one_who_stayed_may_claim_after_40_seconds(game, alice, clock, claim, result):
+    presence.arrive(Visit(game.id, alice.id, "tab"))
     clock.advance(seconds=39.9)
     with refused("nothing_to_claim"):
         claim(game.id, by=alice)
@@ -61,6 +62,7 @@ def test_the_one_who_stayed_may_claim_after_40_seconds(game, alice, clock, claim
 
 
 def test_coming_back_takes_the_claim_away(game, alice, bob, clock):
+    presence.arrive(Visit(game.id, alice.id, "tab"))
     clock.advance(seconds=50)
     presence.arrive(Visit(game.id, bob.id, "tab"))
     with refused("nothing_to_claim"):
@@ -70,6 +72,27 @@ def test_coming_back_takes_the_claim_away(game, alice, bob, clock):
 @pytest.mark.parametrize("control", ["", "3d"])
 def test_nothing_to_claim_without_a_live_clock(alice, bob, clock, control):
     game = start_game(alice, bob, clock=control, played="5-5 5-1")
+    presence.arrive(Visit(game.id, alice.id, "tab"))
     clock.advance(hours=1)
     with refused("nothing_to_claim"):
         endings.claim_win(game.id, by=alice)
+
+
+def test_first_one_back_from_a_shared_outage_has_not_stayed(game, alice, clock):
+    clock.advance(seconds=50)
+    with refused("nothing_to_claim"):
+        endings.claim_win(game.id, by=alice)
+    presence.arrive(Visit(game.id, alice.id, "tab"))
+    with refused("nothing_to_claim"):
+        endings.claim_win(game.id, by=alice)
+
+
+def test_absence_before_the_clocks_start_does_not_count(alice, bob, clock):
+    game = start_game(alice, bob, clock="10+5", played="5-5")
+    presence.arrive(Visit(game.id, bob.id, "tab"))
+    clock.advance(minutes=5)
+    play(game, "5-1")
+    with refused("nothing_to_claim"):
+        endings.claim_win(game.id, by=bob)
+    clock.advance(seconds=40)
+    assert endings.claim_win(game.id, by=bob).result == "o"

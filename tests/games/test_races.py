@@ -79,3 +79,14 @@ def test_crowd_that_seeks_at_once_gets_one_game_each():
     seeks.pair_waiting()
     seated = [player_id for game in Game.objects.all() for player_id in game.player_ids]
     assert sorted(seated) == sorted(player.id for player in crowd)
+
+
+def test_pairing_and_a_join_in_the_lobby_give_a_player_one_live_game(alice, bob, carol):
+    blitz = Terms("closed", "3+2")
+    for _try in TRIES:
+        posted = invitations.invite(blitz, by=alice, in_lobby=True)
+        seeks.seek(blitz, by=carol)
+        at_once(partial(seeks.seek, blitz, by=alice), partial(invitations.join, posted.id, by=bob))
+        seeks.pair_waiting()
+        (running,) = Game.objects.filter(status="playing")
+        endings.abort(running.id, by=alice)

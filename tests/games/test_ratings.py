@@ -4,7 +4,7 @@ from django.core.exceptions import ValidationError
 from accounts import standing
 from accounts.models import Player
 from games.models import Game, Rating, RatingChange, Terms
-from games.services import endings, invitations, moderation, ratings
+from games.services import endings, invitations, moderation, ratings, rematches
 from tests.games.helpers import refused, stored
 from tests.support.players import (
     CLASSIC_DRAW,
@@ -103,6 +103,12 @@ def test_x_goes_to_whoever_has_had_it_less_among_strangers(alice, bob, carol):
 
 def test_eleventh_rated_game_of_a_day_is_casual_and_both_are_told(alice, bob, clock):
     assert all(win_rated_game(alice, bob).rated for _game in range(10))
+    last = Game.objects.first()
+    rematches.offer_or_accept(last.id, by=alice)
+    assert "ten rated games" in client_of(bob).get(last.get_absolute_url()).text
+    challenge = invitations.challenge(RATED, bob, by=alice)
+    assert "ten rated games" in client_of(bob).get("/").text
+    endings.abort(challenge.id, by=alice)
     game = invitations.invite(RATED, by=alice)
     assert "ten rated games" in client_of(bob).get(game.get_absolute_url()).text
     assert not invitations.join(game.id, by=bob).rated

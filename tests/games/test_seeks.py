@@ -1,7 +1,7 @@
 from accounts.guests import create_guest
 from accounts.models import Block, Player
 from games.models import Game, Rating, Seek, Terms
-from games.services import invitations, seeks
+from games.services import invitations, rematches, seeks
 from tests.games.helpers import refused, stored
 from tests.support.players import client_of, make_player, start_game
 
@@ -83,3 +83,20 @@ def test_visitor_becomes_a_guest_and_is_paired_without_javascript(db, clock):
     assert page.context["offer_in"] == 20_000
     game = seeks.seek(CASUAL, by=create_guest()).game
     assert visitor.get("/seek/").url == game.get_absolute_url()
+
+
+def test_second_click_on_a_preset_leads_to_the_game_that_the_first_found(alice, bob):
+    seeks.seek(CASUAL, by=alice)
+    client = client_of(bob)
+    answers = [client.post("/seek/new/", {"pool": "closed 3+2"}) for _click in range(2)]
+    assert answers[1].url == Game.objects.get().get_absolute_url()
+
+
+def test_sitting_down_to_a_live_game_ends_ones_other_live_offers(alice, bob, carol):
+    over = start_game(alice, carol, "classic", clock="1+0", played="1 4 2 5 3")
+    rematches.offer_or_accept(over.id, by=alice)
+    first, second = (invitations.invite(BLITZ, by=alice, in_lobby=True) for _post in range(2))
+    invitations.join(first.id, by=bob)
+    assert stored(second).status == "aborted"
+    with refused("busy"):
+        rematches.offer_or_accept(over.id, by=carol)

@@ -1,11 +1,12 @@
 import time
+from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from games.models import Game, Terms
-from games.services import invitations
+from games.models import Game, Seek, Terms
+from games.services import invitations, seeks
 from tests.games.helpers import stored, tag_of
 from tests.support.players import client_of, play, start_game
 from tests.support.servers import wait_until
@@ -155,3 +156,18 @@ def test_creators_page_turns_into_the_game(live_site, alice):
         creator.expect('data-status="waiting"')
         Visitor(live_site).post(f"/games/{game.id}/join/")
         assert "data-playable" in creator.expect('data-status="playing"')
+
+
+def test_socket_opened_before_joining_keeps_its_player_present(live_site, alice, bob):
+    game = invitations.invite(Terms("ultimate", "10+0"), by=alice)
+    with game_tab(live_site, game, bob) as early:
+        early.expect('data-status="waiting"')
+        invitations.join(game.id, by=bob)
+        wait_until(lambda: not stored(game).seat_of(bob.id).away_since, seconds=15)
+
+
+def test_seek_lasts_as_long_as_its_socket(live_site, alice):
+    first = seeks.seek(Terms("closed", "3+2"), by=alice).expires_at
+    with Tab(live_site, "/ws/seek/", client_of(alice)):
+        wait_until(lambda: Seek.objects.get().expires_at > first + timedelta(seconds=2), 15)
+    wait_until(lambda: Seek.objects.get().expires_at <= timezone.now(), seconds=5)

@@ -9,7 +9,7 @@ import "./replay.js";
 import "./sounds.js";
 import { board, state } from "./state.js";
 
-const plainTitle = document.title;
+const firstTitle = document.title;
 let hadRematch = Boolean(document.getElementById("rematch"));
 
 on("fragments", (fragments) => {
@@ -27,6 +27,8 @@ on("swapped", () => {
 });
 
 function showTurnInTitle() {
+  const [x, o] = ["x", "o"].map((mark) => document.querySelector(`.seat .${mark} ~ .player`));
+  const plainTitle = x ? `${x.textContent} – ${o.textContent} · Kletka` : firstTitle;
   document.title = state().ownTurn ? `● ${state().ownTurn} · ${plainTitle}` : plainTitle;
 }
 

@@ -4,6 +4,8 @@ import { announce, apply, hideNotice, on, request } from "../live/fragments.js";
 import { reconnect, send } from "../live/socket.js";
 import { board, state } from "./state.js";
 
+const ANSWER_WITHIN = 2000;
+
 const confirmsMoves = document.getElementById("game").hasAttribute("data-confirms-moves");
 
 document.getElementById("move-form").addEventListener("submit", (event) => {
@@ -18,7 +20,24 @@ document.getElementById("move-form").addEventListener("submit", (event) => {
     if (needsSecondTap) return;
     announce("moved");
   }
-  submit(event, { action: "move", move: cell.value, ply: board().dataset.ply }, event.target.action);
+  const form = new FormData(event.target, cell);
+  const post = () => request(event.target.action, form);
+  if (!send({ action: "move", move: cell.value, ply: form.get("ply") })) return post().then(apply);
+  setTimeout(() => insist(cell, post), ANSWER_WITHIN);
+});
+
+// The socket may have died unnoticed. The move names its ply, so a second copy is harmless.
+async function insist(cell, post) {
+  if (!cell.hasAttribute("data-pending")) return;
+  const html = await post();
+  if (!cell.hasAttribute("data-pending")) return;
+  if (!html.includes('data-code="stale_ply"')) apply(html);
+  reconnect();
+}
+
+// A button's place is soon taken by another, which the second click of a double one would press.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("[data-action]")) event.preventDefault();
 });
 
 document.getElementById("game-form").addEventListener("submit", (event) => {
@@ -26,13 +45,8 @@ document.getElementById("game-form").addEventListener("submit", (event) => {
   if (!action) return;
   event.preventDefault();
   event.submitter.closest("[popover]")?.hidePopover();
-  submit(event, { action }, event.submitter.formAction);
+  if (!send({ action })) request(event.submitter.formAction, new FormData(event.target)).then(apply);
 });
-
-// With the socket down, the form is tried once. The move names its ply, so it cannot land late.
-async function submit(event, message, url) {
-  if (!send(message)) apply(await request(url, new FormData(event.target, event.submitter)));
-}
 
 function sketch(cell, attribute) {
   if (!cell.hasAttribute("data-chosen")) {

@@ -3,6 +3,9 @@
 import { on } from "../live/fragments.js";
 import { board, state } from "./state.js";
 
+const START = [523, 784];
+const END = [659, 523];
+
 const toggle = document.getElementById("sound");
 let audio;
 let heard = { ply: board().dataset.ply, status: state().status };
@@ -10,8 +13,10 @@ let heard = { ply: board().dataset.ply, status: state().status };
 const isOn = () => localStorage.getItem("sound") !== "off";
 
 function play(makeSource, { volume, seconds, delay = 0 }) {
-  if (!isOn() || navigator.userActivation?.hasBeenActive === false) return;
+  if (!isOn()) return;
   audio ??= new AudioContext();
+  // Where the browser wants a gesture first, stay silent rather than sound late.
+  if (audio.state !== "running" && !navigator.userActivation?.hasBeenActive) return;
   audio.resume();
   const start = audio.currentTime + delay;
   const gain = new GainNode(audio, { gain: 0 });
@@ -44,13 +49,16 @@ on("moved", scratch);
 on("swapped", () => {
   const now = { ply: board().dataset.ply, status: state().status };
   if (now.status !== heard.status) {
-    chime(...(now.status === "playing" ? [523, 784] : [659, 523]));
+    chime(...(now.status === "playing" ? START : END));
   } else if (now.ply !== heard.ply && now.status === "playing") {
     // The player's own move has sounded already, as they clicked.
     if (!state().side || state().ownTurn) scratch();
   }
   heard = now;
 });
+
+// A paired player arrives at a game that has begun, perhaps in a tab out of sight.
+if (state().side && heard.status === "playing" && heard.ply < 2) chime(...START);
 
 toggle.hidden = false;
 toggle.ariaPressed = isOn();

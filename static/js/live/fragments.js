@@ -38,11 +38,13 @@ export async function request(url, body) {
       signal: AbortSignal.timeout(8000),
     });
     const html = await response.text();
-    return response.ok || html.trim().startsWith('<div id="notice"') ? html : offlineNotice();
+    return response.ok || isNotice(html) ? html : offlineNotice();
   } catch {
     return offlineNotice();
   }
 }
+
+export const isNotice = (html) => html.trim().startsWith('<div id="notice"');
 
 function offlineNotice() {
   const notice = document.getElementById("notice").cloneNode();

@@ -1,14 +1,16 @@
 // The page's one socket. htmx's own extension has no heartbeat, gives up on most close codes,
 // and replays clicks made offline, so this takes its place and leaves the swapping to htmx.
 
-import { announce, apply, request } from "./fragments.js";
+import { announce, apply, isNotice, request } from "./fragments.js";
 
 const PING_EVERY = 3000;
 const ANSWER_WITHIN = 5000;
 const RETRY_EVERY = 700;
-const RETRY_WHEN_REFUSED = 15000;
+const POLL_EVERY = 1500;
 const BANNER_AFTER = 1000;
-const TOO_MANY = 4429;
+// With the site in reach but this many sockets failing, something in between blocks them.
+const FAILURES_UNTIL_POLLING = 3;
+const RETRY_WHILE_POLLING = 10000;
 
 const banner = document.getElementById("connection");
 const address = new URL(banner.dataset.socket, location.href);
@@ -16,6 +18,7 @@ address.protocol = address.protocol.replace("http", "ws");
 address.searchParams.set("lang", document.documentElement.lang);
 
 let socket, silenceTimer, retryTimer, bannerTimer;
+let failures = 0;
 
 /** Send at once or not at all: nothing is kept for later. */
 export function send(message) {
@@ -33,17 +36,18 @@ function connect() {
   if (socket) return;
   clearTimeout(retryTimer);
   socket = new WebSocket(address);
+  failures += 1;
   expectAnswer();
   socket.onopen = () => {
     announce("connected");
     ping();
   };
-  socket.onclose = ({ code }) => lose(code === TOO_MANY ? RETRY_WHEN_REFUSED : 0);
+  socket.onclose = lose;
   socket.onmessage = ({ data }) => {
     silenceTimer = clearTimeout(silenceTimer);
-    bannerTimer = clearTimeout(bannerTimer);
-    banner.hidden = true;
     banner.dataset.connected = "";
+    if (data.includes('id="pong"')) failures = 0;
+    hideBanner();
     apply(data);
   };
 }
@@ -56,11 +60,35 @@ function close() {
   delete banner.dataset.connected;
 }
 
-function lose(pause = 0) {
+const isPolling = () => failures >= FAILURES_UNTIL_POLLING && "polls" in banner.dataset;
+
+function lose() {
   close();
-  bannerTimer ??= setTimeout(() => (banner.hidden = false), BANNER_AFTER);
+  if (!isPolling()) showBannerSoon();
   clearTimeout(retryTimer);
-  retryTimer = setTimeout(probe, pause + Math.random() * RETRY_EVERY);
+  retryTimer = setTimeout(probe, isPolling() ? RETRY_WHILE_POLLING : Math.random() * RETRY_EVERY);
+}
+
+function showBannerSoon() {
+  bannerTimer ??= setTimeout(() => (banner.hidden = false), BANNER_AFTER);
+}
+
+function hideBanner() {
+  bannerTimer = clearTimeout(bannerTimer);
+  banner.hidden = true;
+}
+
+async function poll() {
+  if (isPolling()) {
+    const html = await request(location.href);
+    if (isNotice(html)) {
+      showBannerSoon();
+    } else {
+      hideBanner();
+      apply(html);
+    }
+  }
+  setTimeout(poll, POLL_EVERY);
 }
 
 // Browsers slow down sockets that keep failing, so only a plain request is tried over and over.
@@ -84,6 +112,7 @@ addEventListener("offline", ping);
 addEventListener("pagehide", close);
 addEventListener("pageshow", connect);
 connect();
+poll();
 
 // A challenge is declined without leaving the page; the push that follows takes it away.
 document.getElementById("site-form").addEventListener("submit", (event) => {
