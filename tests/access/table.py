@@ -1,0 +1,169 @@
+"""Every door of the site, and who is let in. A new route or action needs a row here."""
+
+from typing import NamedTuple
+
+ANYONE = {"owner", "wrong player", "guest", "visitor", "closed account", "logged-out tab"}
+# These are let in to their own things, never to Alice's.
+PLAYERS = {"owner", "wrong player", "guest"}
+ACCOUNTS = {"owner", "wrong player"}
+OWNER = {"owner"}
+NOBODY = set()
+
+# Each action on a game, and the game of the scene in which Alice could take it.
+GAME_ACTIONS = {
+    "abort": "fresh",
+    "claim-draw": "playing",
+    "claim-win": "playing",
+    "decline": "challenge",
+    "decline-draw": "playing",
+    "decline-rematch": "finished",
+    "draw": "playing",
+    "rematch": "finished",
+    "resign": "playing",
+    "take-back": "computer",
+}
+BOT_GAME_ACTIONS = GAME_ACTIONS | {"accept": "challenge"}
+MOVE = {"move": "1-1", "ply": 2}
+SOCKETS = {"ws/api/", "ws/lobby/", "ws/seek/", "ws/site/", "ws/games/"}
+
+
+class Door(NamedTuple):
+    request: str
+    lets_in: set
+    data: dict | None = None
+
+
+def doors(lets_in, *requests):
+    return [Door(request, lets_in) for request in requests]
+
+
+PAGES = [
+    *doors(
+        ANYONE,
+        "GET /",
+        "GET /healthz",
+        "GET /rules/",
+        "GET /lesson/",
+        "GET /local/",
+        "GET /seek/",
+        "GET /games/",
+        "GET /games/new/",
+        "GET /games/{playing}/",
+        "GET /games/{finished}.utn",
+        "GET /games/{finished}.png",
+        "GET /games/{finished}/review/",
+        "GET /leaderboard/",
+        "GET /leaderboard.csv",
+        "GET /players/",
+        "GET /players/bob/",
+        "GET /players/bob/games.utn",
+        "GET /explorer/",
+        "GET /analysis/",
+        "GET /analysis/evaluation/?moves=0",
+        "GET /computer/delay/",
+        "GET /imports/",
+        "GET /imports/all.utn",
+        "POST /imports/delete/",
+        "GET /settings/",
+        "POST /settings/",
+        "POST /settings/language/",
+        "POST /settings/theme/",
+    ),
+    Door("POST /games/new/", ANYONE, {"rules": "classic"}),
+    Door("POST /games/new/", ACCOUNTS, {"rules": "classic", "rated": "on"}),
+    Door("POST /seek/new/", ANYONE, {"pool": "classic 1+0"}),
+    Door("POST /seek/new/", ACCOUNTS, {"pool": "classic 1+0", "rated": "on"}),
+    Door("POST /imports/", ANYONE, {"text": "5-5"}),
+    Door("POST /games/{playing}/move/", OWNER, MOVE),
+    *doors(
+        OWNER,
+        *(f"POST /games/{{{game}}}/{action}/" for action, game in GAME_ACTIONS.items()),
+        "POST /games/{challenge}/join/",
+        "POST /games/{computer}/hint/",
+        "GET /imports/{imported}/",
+        "GET /imports/{imported}.utn",
+        "POST /imports/{imported}/delete/",
+        "POST /settings/tokens/{token}/revoke/",
+    ),
+    *doors(
+        PLAYERS, "POST /seek/cancel/", "POST /players/bob/block/", "POST /players/dana/unblock/"
+    ),
+    Door("POST /players/bob/report/", ACCOUNTS, {"reason": "other"}),
+    Door("POST /settings/tokens/new/", ACCOUNTS, {"name": "another"}),
+    *doors(ACCOUNTS, "GET /settings/data/", "POST /settings/delete/", "POST /settings/bot/"),
+    # There is no puzzle before there is a review.
+    Door("GET /games/{finished}/review/1/", NOBODY),
+]
+
+ACCOUNT_PAGES = [
+    *doors(
+        ANYONE,
+        "GET /accounts/signup/",
+        "GET /accounts/login/",
+        "GET /accounts/logout/",
+        "GET /accounts/inactive/",
+        "GET /accounts/confirm-email/",
+        "GET /accounts/confirm-email/a-key/",
+        "GET /accounts/password/reset/",
+        "GET /accounts/password/reset/done/",
+        "GET /accounts/password/reset/key/1-a-key/",
+        "GET /accounts/password/reset/key/done/",
+    ),
+    *doors(
+        ACCOUNTS,
+        "GET /accounts/email/",
+        "GET /accounts/password/change/",
+        "GET /accounts/password/set/",
+        "GET /accounts/reauthenticate/",
+        "GET /accounts/reauthenticate/code/",
+        "GET /accounts/reauthenticate/code/confirm/",
+        "GET /accounts/2fa/",
+        "GET /accounts/2fa/reauthenticate/",
+        "GET /accounts/2fa/totp/activate/",
+        "GET /accounts/2fa/recovery-codes/generate/",
+        # Steps of a log-in, from which someone who is logged in is sent home.
+        "GET /accounts/login/code/confirm/",
+        "GET /accounts/2fa/authenticate/",
+    ),
+    *doors(
+        OWNER,
+        "GET /accounts/2fa/totp/deactivate/",
+        "GET /accounts/2fa/recovery-codes/",
+        "GET /accounts/2fa/recovery-codes/download/",
+    ),
+]
+
+# Alice and the wrong player are bots here. A cookie alone opens nothing.
+API = [
+    *doors(
+        ANYONE,
+        "GET /api/",
+        "GET /api/docs/",
+        "GET /api/openapi.json",
+        "GET /api/games/",
+        "GET /api/games/{playing}/",
+        "GET /api/players/?prefix=a",
+        "GET /api/players/bob/",
+        "GET /api/leaderboards/ultimate/",
+        "GET /api/explorer/",
+    ),
+    *doors(
+        ACCOUNTS,
+        "GET /api/me/",
+        "GET /api/me/games/",
+        "GET /api/me/challenges/",
+        "DELETE /api/seek/",
+    ),
+    Door("GET /api/seek/", OWNER),
+    Door("POST /api/seek/", ACCOUNTS, {"rules": "classic", "clock": "1+0"}),
+    Door("POST /api/challenges/", ACCOUNTS, {"rules": "classic", "opponent": "bob"}),
+    Door("POST /api/computer-games/", ACCOUNTS, {"rules": "classic", "level": 1}),
+    Door("POST /api/games/{playing}/move/", OWNER, MOVE),
+    *doors(
+        OWNER,
+        *(f"POST /api/games/{{{game}}}/{action}/" for action, game in BOT_GAME_ACTIONS.items()),
+    ),
+    Door("GET /api/no-such-thing/", NOBODY),
+]
+
+DOORS = PAGES + ACCOUNT_PAGES + API

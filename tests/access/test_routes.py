@@ -1,0 +1,93 @@
+import re
+from urllib.parse import urlsplit
+
+import pytest
+from asgiref.sync import async_to_sync
+from django.db import transaction
+from django.urls import get_resolver, resolve
+
+from games.live.routing import websocket_urlpatterns
+from games.services.actions import ACTIONS
+from games.services.programs import BOT_ACTIONS
+from tests.access.scene import SECRETS, STRANGERS, Scene
+from tests.access.table import BOT_GAME_ACTIONS, DOORS, GAME_ACTIONS, SOCKETS
+
+
+@pytest.fixture
+def scene(db):
+    return Scene()
+
+
+def routes(patterns=None, prefix=""):
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        route = prefix + str(pattern.pattern).removeprefix("^")
+        yield from (
+            routes(pattern.url_patterns, route) if hasattr(pattern, "url_patterns") else [route]
+        )
+
+
+def is_turned_away(response):
+    sent_to_log_in = "/login/" in response.get("Location", "")
+    return response.status_code in (401, 403, 404) or sent_to_log_in
+
+
+@async_to_sync
+async def text_of(response):
+    chunks = [chunk async for chunk in response] if response.streaming else [response.content]
+    return b"".join(chunks).decode(errors="replace")
+
+
+def knock(scene, who, method, path, data=None):
+    """Whether `who` is let in. Whatever the request did is checked, and then undone."""
+    with transaction.atomic():
+        before = scene.what_is_hers()
+        client, token = scene.credentials(who)
+        scene.lapse(who, client)
+        options = {}
+        if path.startswith("/api/"):
+            options["headers"] = {"Authorization": f"Bearer {token}"} if token else {}
+            options |= {"content_type": "application/json"} if method == "POST" else {}
+        response = getattr(client, method.lower())(path, data or {}, **options)
+        text = text_of(response)
+        assert response.status_code < 500
+        if who != "owner":
+            assert scene.what_is_hers() == before, who
+            assert not [secret for secret in SECRETS if secret in text], who
+        transaction.set_rollback(True)
+    return not is_turned_away(response)
+
+
+@pytest.mark.filterwarnings("ignore:StreamingHttpResponse must consume")
+@pytest.mark.parametrize("door", DOORS, ids=lambda door: door.request)
+def test_door_lets_in_exactly_whom_it_should(scene, door):
+    method, path = door.request.format(**scene.names).split()
+    if path.startswith("/api/"):
+        scene.make_bots()
+    let_in = {who for who in ("owner", *STRANGERS) if knock(scene, who, method, path, door.data)}
+    assert let_in == door.lets_in
+
+
+def test_admin_lets_in_none_of_them(scene):
+    paths = [route for route in routes() if route.startswith("admin/") and "login" not in route]
+    assert len(paths) > 20
+    for route in paths:
+        path = "/" + re.sub(r"\(\?P<app_label>.*?\)", "games", route)
+        path = re.sub(r"\(\?P<url>.*?\)|<.*?>", "1", path).rstrip("$")
+        for who in ("owner", *STRANGERS):
+            client, _ = scene.credentials(who)
+            with transaction.atomic():
+                scene.lapse(who, client)
+                response = client.get(path, follow=True)
+                transaction.set_rollback(True)
+            ended_at = response.request["PATH_INFO"]
+            assert response.status_code == 403 or ended_at == "/accounts/login/", (who, path)
+
+
+def test_no_route_or_action_is_missing_from_the_table(scene):
+    paths = [urlsplit(door.request.format(**scene.names).split()[1]).path for door in DOORS]
+    assert {resolve(path).route for path in paths} == {
+        route for route in routes() if not route.startswith("admin/")
+    }
+    assert set(GAME_ACTIONS) == set(ACTIONS)
+    assert set(BOT_GAME_ACTIONS) == set(BOT_ACTIONS)
+    assert {re.search("ws/[^(]*", str(p.pattern))[0] for p in websocket_urlpatterns} == SOCKETS
