@@ -15,6 +15,7 @@ RUNS = {
         cost.sockets,
         cost.lobby,
         cost.spectators,
+        delay.engine,
         delay.endurance,
     )
 }

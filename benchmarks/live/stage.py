@@ -66,14 +66,14 @@ def set_tables(number: int, dice: Random, clock: str = "10+5", shortest: int = 0
         creator, joiner = Player.objects.filter(pk__in=sessions)
         game = invitations.invite(Terms("ultimate", clock, rated=True), by=creator)
         game = invitations.join(game.id, by=joiner)
-        script = _random_game(dice)
+        script = random_game(dice)
         while len(script) < shortest:
-            script = _random_game(dice)
+            script = random_game(dice)
         tables.append(Table(game.id, (sessions[game.x_id], sessions[game.o_id]), script))
     return tables
 
 
-def _random_game(dice: Random) -> list[str]:
+def random_game(dice: Random) -> list[str]:
     position, moves = Position.start("ultimate"), []
     while legal := position.legal_moves():
         moves.append(str(dice.choice(legal)))
