@@ -8,11 +8,14 @@ from django.http import HttpRequest, parse_cookie
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from games.display.json import Error
+from games.notation.decoding import MOST_MEGABYTES
+
 MAX_BODY_KB = 256
 # An import gets room for a record several times its limit: pasted text is percent-encoded,
 # and the page can refuse a file that is a little too large better than we can here.
 IMPORTS_PATH = b"/imports/"
-MAX_RECORD_MB = 2
+API_PATH = b"/api/"
 # A client that is still sending when we close gets a reset in place of our answer.
 LINGER_SECONDS = 5
 
@@ -52,11 +55,14 @@ class LimitedRequest(WebRequest):
 
     def _refuse(self) -> None:
         self._refused = True
-        body = self._reason().encode()
+        body, kind = self._reason().encode(), b"text/plain"
+        if self.channel._path.startswith(API_PATH):
+            error = Error.of("too_large", self._reason())
+            body, kind = error.model_dump_json().encode(), b"application/json"
         self.transport.write(
             b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\n"
-            b"Content-Type: text/plain; charset=utf-8\r\n"
-            b"Content-Length: %d\r\n\r\n%s" % (len(body), body)
+            b"Content-Type: %s; charset=utf-8\r\n"
+            b"Content-Length: %d\r\n\r\n%s" % (kind, len(body), body)
         )
         self.channel.callLater(LINGER_SECONDS, self.transport.loseConnection)
 
@@ -64,7 +70,7 @@ class LimitedRequest(WebRequest):
         with translation.override(self._language()):
             if self._is_import:
                 reason = _("That is too large to import. The limit is %(size)d MB.")
-                return reason % {"size": MAX_RECORD_MB}
+                return reason % {"size": MOST_MEGABYTES}
             return _("That is too large to send. The limit is %(size)d KB.") % {"size": MAX_BODY_KB}
 
     def _language(self) -> str:

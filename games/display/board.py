@@ -16,11 +16,12 @@ def render_board(
     *,
     last_move: Move | None = None,
     playable: bool = False,
+    show_open: bool = True,
     language: str | None = None,
 ) -> SafeString:
     language = language or current_language()
     is_classic = position.rules.is_classic
-    open_boards = position.open_boards()
+    open_boards = position.open_boards() if show_open else ()
     small_boards = [
         _small_board(
             language,

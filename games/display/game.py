@@ -51,6 +51,7 @@ class GameScreen:
                 self.position,
                 last_move=self.last_move,
                 playable=self.is_own_turn,
+                show_open=self.is_playing or self.ply < len(self.moves),
                 language=self.language,
             ),
             "terms": self._terms(),

@@ -2,6 +2,7 @@
 
 import gzip
 import http.client
+import json
 import re
 import signal
 import socket
@@ -71,6 +72,11 @@ def test_forwarded_address_is_not_believed_by_default(site):
 def test_oversized_body_is_refused_before_it_is_sent(site):
     status, text = post(site, "/games/new/", None, {"Content-Length": MB})
     assert (status, text) == (413, "That is too large to send. The limit is 256 KB.")
+
+
+def test_oversized_body_is_refused_in_json_under_the_api(site):
+    status, text = post(site, "/api/seek/", None, {"Content-Length": MB})
+    assert (status, json.loads(text)["error"]["code"]) == (413, "too_large")
 
 
 def test_oversized_body_of_unstated_length_is_refused(site):
