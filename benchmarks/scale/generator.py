@@ -25,6 +25,9 @@ RATED_SHARE = 0.7
 # The first player sits in one game in twenty, so their history grows with the site.
 REGULAR, REGULARS_SHARE = 1, 0.05
 CHUNK = 5000
+# The oldest games are casual draws under the rarest rules. That filter then fills its page on
+# a site of any size, and only from the far end of the archive.
+RARITIES = 20
 
 Row = dict[str, Any]
 
@@ -48,16 +51,23 @@ def fill(games: int, seed: int = 0) -> None:
     players = games // GAMES_PER_PLAYER
     _insert(Player, map(_player, range(1, players + 1)))
     lines = [_line(dice) for _ in range(games // GAMES_PER_LINE)]
+    rarity = _line(dice, "closed-both")
+    while rarity.result != Result.DRAW:
+        rarity = _line(dice, "closed-both")
     ladders = Ladders()
     year = timedelta(days=365)
     start = timezone.now() - year
     for first in range(0, games, CHUNK):
         numbers = range(first, min(first + CHUNK, games))
         chosen = dice.choices(lines, k=len(numbers))
+        planted = RARITIES if first == 0 else 0
+        chosen[:planted] = [rarity] * planted
         rows = [
             _game(line, start + year * number / games, players, dice)
             for number, line in zip(numbers, chosen, strict=True)
         ]
+        for row in rows[:planted]:
+            row["rated"] = False
         changes = [change for row in rows if row["rated"] for change in ladders.rate(row)]
         _insert(Game, rows)
         _insert(RatingChange, changes)
@@ -111,8 +121,8 @@ def _player(player_id: int) -> Row:
     return {"id": player_id, "username": name, "name_key": name_key(name), "is_active": is_open}
 
 
-def _line(dice: random.Random) -> Line:
-    (rules,) = dice.choices(list(RULE_SHARES), list(RULE_SHARES.values()))
+def _line(dice: random.Random, rules: str = "") -> Line:
+    rules = rules or dice.choices(list(RULE_SHARES), list(RULE_SHARES.values()))[0]
     position, moves = Position.start(rules), []
     while not position.result:
         moves.append(dice.choice(position.legal_moves()))
