@@ -1,0 +1,184 @@
+"""A site with one of everything, and a tour of its pages in their main states.
+
+The names are Russian, so that any English on a Russian page is the site's own, and one of them
+is as wide as a name can be.
+"""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from allauth.account.forms import default_token_generator
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from allauth.account.utils import user_pk_to_url_str
+from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
+from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
+from django.utils import timezone
+
+from accounts import tokens
+from accounts.guests import create_guest
+from accounts.models import Block, Player
+from games.models import Game, Terms
+from games.notation import read_records
+from games.services import draws, endings, explorer, imports, invitations, rematches, starting
+from tests.analysis.support import CLASSIC_WITH_BLUNDERS, THIRTEEN_MOVES, reviewed
+from tests.support.players import (
+    PASSWORD,
+    make_player,
+    play,
+    referee_case,
+    start_game,
+    win_rated_game,
+)
+
+
+class Stop(NamedTuple):
+    """With a `form`, the page is the answer to posting it."""
+
+    player: Player | None
+    path: str
+    form: dict[str, str] | None = None
+    status: int = 200
+
+
+def tour():
+    """Yields names and stops. Live games start only as they are reached, lest they time out."""
+    anna, rival = make_player("Аня"), make_player("Жужжащий_Шмелище_Щщщ")
+    yield from _at_the_board(make_player("Игрунья"), rival)
+    yield from _finding_a_game(anna, rival).items()
+    yield from _after_the_game(anna, rival).items()
+    yield from _studying(anna, rival).items()
+    yield from _browsing(anna, rival).items()
+    yield from _learning().items()
+    yield from _settings(anna, rival).items()
+    yield from _logging_in(rival).items()
+
+
+def _at_the_board(player, rival):
+    computer = Game(rules="ultimate", origin="computer", creator=player, creator_side="x")
+    play(starting.start_new(computer, Player.objects.computer(8), timezone.now()), "5-5 5-1")
+    yield "computer", Stop(player, computer.get_absolute_url())
+
+    game = start_game(rival, player, "closed-both", "30+10", played="5-1")
+    at_the_board = Stop(player, game.get_absolute_url())
+    yield "first move", at_the_board
+    play(game, THIRTEEN_MOVES.removeprefix("5-1"))
+    yield "playing", at_the_board
+    draws.offer_or_accept(game.id, by=rival)
+    yield "draw offered", at_the_board
+    Game.objects.filter(pk=game.pk).update(x_away_since=timezone.now() - timedelta(minutes=1))
+    yield "opponent left", at_the_board
+    yield "watching", Stop(None, game.get_absolute_url())
+    yield "refusal", Stop(player, f"/games/{game.id}/move/", {"move": "1-1", "ply": "13"}, 409)
+    invitations.invite(Terms("closed", "3d"), by=rival, in_lobby=True)
+    yield "home with lists", Stop(player, "/")
+
+
+def _finding_a_game(anna, rival):
+    link = invitations.invite(Terms("ultimate-both", "3d", rated=True), by=anna)
+    newcomer = make_player("Новенькая")
+    invitations.challenge(Terms("closed-both", "7d"), newcomer, by=rival)
+    return {
+        "home": Stop(None, "/"),
+        "challenged": Stop(newcomer, "/"),
+        "new game": Stop(anna, "/games/new/?opponent=computer&clock=custom"),
+        "new game refused": Stop(anna, "/games/new/", {"rules": "ultimate", "clock": "0+0"}, 400),
+        "seek": Stop(create_guest(), "/seek/new/", {"pool": "closed 3+2"}),
+        "waiting": Stop(anna, link.get_absolute_url()),
+        "invited": Stop(None, link.get_absolute_url()),
+    }
+
+
+def _after_the_game(anna, rival):
+    moves = referee_case("a drawn board completes the mover's line")
+    won = start_game(rival, anna, "ultimate-both", "3+2", played=moves)
+    games = {
+        "finished": win_rated_game(anna, rival),
+        "rematch offered": rematches.offer_or_accept(won.id, by=rival),
+        "aborted": endings.abort(start_game(rival, anna).id, by=rival),
+    }
+    return {name: Stop(anna, game.get_absolute_url()) for name, game in games.items()}
+
+
+def _studying(anna, rival):
+    game = reviewed(start_game(rival, anna, "classic", played=CLASSIC_WITH_BLUNDERS))
+    unreviewed = endings.resign(start_game(anna, rival, played=THIRTEEN_MOVES).id, by=rival)
+    record = f'[X "Аня"]\n[O "Бабушка"]\n[Rules "closed"]\n{THIRTEEN_MOVES}'
+    (imported,) = imports.store(read_records(record), by=anna)
+    return {
+        "analysis": Stop(anna, "/analysis/?rules=classic&moves=5 1 (9 3) 2&at=3"),
+        "review": Stop(anna, f"/games/{game.id}/review/"),
+        "review under way": Stop(anna, f"/games/{unreviewed.id}/review/"),
+        "puzzle": Stop(anna, f"/games/{game.id}/review/2/"),
+        "imports": Stop(anna, "/imports/"),
+        "import refused": Stop(anna, "/imports/", {"text": "1. 5-5 4-4"}, 400),
+        "imported game": Stop(anna, f"/imports/{imported.id}/"),
+        "delete imports": Stop(anna, "/imports/delete/"),
+    }
+
+
+def _browsing(anna, rival):
+    win_rated_game(rival, anna)
+    win_rated_game(anna, rival)
+    explorer.count_finished_games()
+    return {
+        "leaderboard": Stop(anna, "/leaderboard/?ladder=classic"),
+        "empty leaderboard": Stop(None, "/leaderboard/"),
+        "archive": Stop(anna, "/games/"),
+        "profile": Stop(anna, f"/players/{rival.username}/"),
+        "player search": Stop(None, "/players/?q=Ж"),
+        "explorer": Stop(None, "/explorer/?moves=5-1"),
+        "API": Stop(None, "/api/docs/"),
+        "not found": Stop(None, "/no-such-page/", status=404),
+    }
+
+
+def _learning():
+    return {
+        "rules": Stop(None, "/rules/"),
+        "lesson": Stop(None, "/lesson/?step=2&move=1-1"),
+        "local": Stop(None, "/local/?rules=closed-both&moves=5-3"),
+    }
+
+
+def _settings(anna, rival):
+    tokens.issue(anna, "Мой бот")
+    Block.objects.create(blocker=anna, blocked=make_player("Задира"))
+    address = EmailAddress.objects.create(user=anna, email="anna@example.com", primary=True)
+    return {
+        "settings": Stop(anna, "/settings/"),
+        "guest's settings": Stop(None, "/settings/"),
+        "report": Stop(anna, f"/players/{rival.username}/report/"),
+        "password asked": Stop(anna, "/accounts/reauthenticate/"),
+        "new token": Stop(anna, "/settings/tokens/new/"),
+        "token issued": Stop(anna, "/settings/tokens/new/", {"name": "Второй бот"}),
+        "declare a bot": Stop(anna, "/settings/bot/"),
+        "delete account": Stop(anna, "/settings/delete/"),
+        "email": Stop(anna, "/accounts/email/"),
+        "confirm email": Stop(
+            anna, f"/accounts/confirm-email/{EmailConfirmationHMAC(address).key}/"
+        ),
+        "change password": Stop(anna, "/accounts/password/change/"),
+        "two-factor set-up": _with_password(anna, "/accounts/2fa/totp/activate/"),
+        "log out": Stop(anna, "/accounts/logout/"),
+    }
+
+
+def _logging_in(forgetful):
+    careful = make_player("Осторожная")
+    TOTP.activate(careful, generate_totp_secret())
+    RecoveryCodes.activate(careful)
+    key = f"{user_pk_to_url_str(forgetful)}-{default_token_generator.make_token(forgetful)}"
+    weak = {"username": "Аня", "password1": "123", "password2": "123"}
+    return {
+        "sign-up refused": Stop(None, "/accounts/signup/", weak),
+        "log in": Stop(None, "/accounts/login/"),
+        "reset password": Stop(None, "/accounts/password/reset/"),
+        "new password": Stop(None, f"/accounts/password/reset/key/{key}/"),
+        "two-factor": Stop(careful, "/accounts/2fa/"),
+        "recovery codes": _with_password(careful, "/accounts/2fa/recovery-codes/"),
+        "code asked": Stop(None, "/accounts/login/", {"login": "Осторожная", "password": PASSWORD}),
+    }
+
+
+def _with_password(player, path):
+    return Stop(player, "/accounts/reauthenticate/", {"password": PASSWORD, "next": path})
