@@ -193,6 +193,10 @@ CACHES = {"default": _cache}
 # Mail
 
 EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+if PUBLIC_URL:
+    # A public site's console is its log, which must hold no password-reset links.
+    EMAIL_BACKEND = "django.core.mail.backends.filebased.EmailBackend"
+    EMAIL_FILE_PATH = DATA_DIR / "mail"
 EMAIL_TIMEOUT = 10
 _mail_server = setting("KLETKA_MAIL_URL", env.mail_server)
 if _mail_server and not PUBLIC_URL:

@@ -5,7 +5,6 @@ import sys
 from collections.abc import Awaitable
 
 from asgiref.sync import sync_to_async
-from django.contrib.sessions.models import Session
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.views import defaults
@@ -14,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from config.outages import OUTAGE_ERRORS
 from games.live.layers import layer_answers
+from games.services import outages
 
 HEALTH_TIMEOUT_SECONDS = 5
 
@@ -42,6 +42,6 @@ async def _state(answers: Awaitable[bool]) -> str:
 
 @sync_to_async
 def _database_answers() -> bool:
-    # A real table: SQLite would answer SELECT 1 without opening its file.
-    Session.objects.exists()
+    # A full disk still answers reads.
+    outages.try_writing()
     return True

@@ -1,5 +1,6 @@
 """Fills the site's database from a backup, which an earlier release may have made."""
 
+import time
 from pathlib import Path
 
 from django.core.management import CommandError, call_command
@@ -8,6 +9,7 @@ from django.db import DatabaseError, connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
 
 from config.backups.tables import (
     MIGRATION_HISTORY,
@@ -17,6 +19,8 @@ from config.backups.tables import (
     models_at,
     open_file,
 )
+from games.models import Pulse
+from games.services.outages import LONGEST_GAP
 
 
 def restore(path: Path, *, replace: bool) -> int:
@@ -28,6 +32,10 @@ def restore(path: Path, *, replace: bool) -> int:
     present = applied_migrations(connection)
     if present and not replace:
         raise CommandError("The database already holds a site. Add --replace to overwrite it.")
+
+    with open_file(path) as backup:
+        if _is_being_served(connection) or _is_being_served(backup):
+            raise CommandError("The site is running. Stop it first.")
 
     with open_file(path) as backup, transaction.atomic(using=backup.alias):
         migrations = _migrations_of(backup, path)
@@ -44,6 +52,19 @@ def restore(path: Path, *, replace: bool) -> int:
         if connection.vendor == "postgresql":
             cursor.execute("ANALYZE")  # The planner still takes the tables for empty.
     return rows
+
+
+def _is_being_served(database: Database) -> bool:
+    """A running site stamps its pulse every second."""
+    stamps = Pulse.objects.using(database.alias).values_list("stamped_at", flat=True)
+    try:
+        stamp = stamps.first()
+    except DatabaseError:  # It is empty or damaged, and so serves nobody.
+        return False
+    if stamp is None or timezone.now() - stamp > LONGEST_GAP:
+        return False
+    time.sleep(LONGEST_GAP.total_seconds())
+    return stamps.first() != stamp
 
 
 def _migrations_of(backup: Database, path: Path) -> set[Migration]:

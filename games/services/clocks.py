@@ -5,6 +5,8 @@ from datetime import datetime, timedelta
 from games.models import Game, Origin
 from games.rules.clock import Budget
 
+HELD_FOR = timedelta(minutes=10)
+
 
 def wind_up(game: Game) -> None:
     if control := game.time_control:
@@ -30,6 +32,13 @@ def begin_turn(game: Game, now: datetime) -> None:
     else:
         allowed = control.first_move_time(invited=game.origin in (Origin.LINK, Origin.CHALLENGE))
     game.deadline = now + timedelta(milliseconds=allowed)
+
+
+def hold(game: Game, now: datetime) -> None:
+    """Stop the clock of the side to move for a while: they have moved, and the site failed."""
+    seat = game.seat_to_move
+    seat.time = game.time_left(seat, now)
+    begin_turn(game, now + HELD_FOR)
 
 
 def charge(game: Game, now: datetime, lag: int) -> bool:

@@ -1,5 +1,8 @@
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 
+from django.db import OperationalError, connection
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
@@ -8,7 +11,7 @@ from games.models import Ending, Game, statements
 from games.rules import IllegalMove, Move, Position, UnreadableMove, position_after
 from games.services import clocks, finishing
 from games.services.locking import changing, seat_in_play
-from games.services.refusals import BadRequest, Refusal
+from games.services.refusals import DATABASE_DOWN, BadRequest, Refusal
 
 
 def play(
@@ -26,7 +29,7 @@ def play(
     The computer also names the transcript that it moves `after`, since a take-back can bring
     a ply round again, and is charged what it `took` to think instead of the whole turn.
     """
-    with changing(game_id) as (game, now):
+    with _holding_clock_if_not_stored(game_id, by), changing(game_id) as (game, now):
         seat = seat_in_play(game, by)
         if ply != game.ply or after not in (None, game.transcript):
             raise Refusal("stale_ply", _("The board has changed since you chose that move."))
@@ -60,6 +63,20 @@ def read_move(move: object, ply: object) -> tuple[str, int]:
     if not (isinstance(digits, str) and digits.isascii() and digits.isdigit() and len(digits) < 9):
         raise BadRequest("bad_ply", _("“ply” must be the number of moves played so far."))
     return move, int(digits)
+
+
+@contextmanager
+def _holding_clock_if_not_stored(game_id: str, mover: Player) -> Iterator[None]:
+    """A full database may refuse a new row yet change old ones, so no outage would be seen."""
+    try:
+        yield
+    except OperationalError:
+        # One that cannot be reached at all is an outage, and not worth a second wait.
+        if connection.connection is not None:
+            with suppress(Refusal, *DATABASE_DOWN), changing(game_id) as (game, now):
+                if seat_in_play(game, mover) == game.seat_to_move:
+                    clocks.hold(game, now)
+        raise
 
 
 def _after(game: Game, move: str) -> tuple[str, Position]:

@@ -25,6 +25,11 @@ def stamp(now: datetime) -> None:
     _last_seen = now
 
 
+def try_writing() -> None:
+    """Raises if the database takes no writes. It leaves any gap as good as it was."""
+    Pulse.objects.update(stamped_at=F("stamped_at") + timedelta(microseconds=1))
+
+
 def credit(now: datetime) -> None:
     """If the stamps have stopped, move every running timer on by the gap, once."""
     global _last_seen
@@ -39,7 +44,8 @@ def credit(now: datetime) -> None:
             _postpone_timers(gap)
             pulse.stamped_at = now
             pulse.save()
-            logger.warning("The site was down for %.1f s; clocks are credited", gap.total_seconds())
+            news = "The site was down for %.1f s; clocks are credited"
+            transaction.on_commit(lambda: logger.warning(news, gap.total_seconds()))
     _last_seen = pulse.stamped_at
 
 

@@ -78,5 +78,5 @@ def as_refusal(error: Exception) -> Refusal:
     logger.error("The database is full or unreachable: %s", error)
     return Unavailable(
         "not_stored",
-        _("The site cannot store anything just now, so that move was not made. Try again."),
+        _("The site cannot store anything just now. Your move or change was not made. Try again."),
     )

@@ -13,21 +13,9 @@ import pytest
 
 from games.rules import replay
 from tests.support.servers import Kletka
-from tests.support.visitor import Visitor
+from tests.support.visitor import Visitor, play, start_game
 
-X_WINS = ["1", "4", "2", "5", "3"]
-
-
-def start_game(x, o, **fields):
-    game_id = x.new_game(opponent="link", side="x", **fields)
-    o.post(f"/games/{game_id}/join/")
-    return game_id
-
-
-def play(game_id, x, o, moves, first_ply=0):
-    for ply, move in enumerate(moves, first_ply):
-        page = (x, o)[ply % 2].post(f"/games/{game_id}/move/", move=move, ply=ply)
-        assert page.status == 200, page.text
+X_WINS = "1 4 2 5 3"
 
 
 def succeed(site, *arguments):
@@ -63,7 +51,7 @@ def old_site():
             site.x, site.o = site.o, site.x
         play(site.finished, site.x, site.o, X_WINS)
         site.running = start_game(site.x, site.o, rules="ultimate")
-        play(site.running, site.x, site.o, ["5-5", "5-1"])
+        play(site.running, site.x, site.o, "5-5 5-1")
         site.stop()
         site.backup = Path(succeed(site, "backup"))
         yield site
@@ -84,7 +72,7 @@ def assert_play_goes_on(site, old_site):
     x, o = old_site.x, old_site.o
     x.site = o.site = site
     assert x.game(old_site.finished)["result"] == "x"
-    play(old_site.running, x, o, ["1-1"], first_ply=2)
+    play(old_site.running, x, o, "1-1")
     assert x.game(old_site.running)["moves"] == ["5-5", "5-1", "1-1"]
     assert Visitor(site).sign_up("newcomer").is_logged_in()
 
@@ -112,6 +100,7 @@ def test_backup_taken_during_play_restores_to_whole_games(old_site, database, re
             finally:
                 done.set()
             playing.result()
+        assert "Stop it first" in site.manage("restore", "--replace", backup).stderr
         site.stop()
 
         assert "--replace" in site.manage("restore", backup).stderr

@@ -96,6 +96,11 @@ def test_defaults_need_nothing_installed(settings_from, tmp_path):
     assert settings["DATABASES"]["default"]["NAME"] == str(tmp_path / "data/kletka.sqlite3")
 
 
+def test_public_site_without_a_mail_server_keeps_mail_out_of_its_log(settings_from):
+    settings = settings_from(KLETKA_URL="https://example.org")
+    assert settings["EMAIL_BACKEND"].endswith("filebased.EmailBackend")
+
+
 def test_mail_url_sets_the_server(settings_from):
     settings = settings_from(
         KLETKA_URL="https://example.org", KLETKA_MAIL_URL="smtp+tls://me%40home:p%2Fw@localhost"

@@ -2,8 +2,9 @@ from datetime import timedelta
 
 import pytest
 from django.core import mail
+from django.db import OperationalError
 
-from games.models import Terms
+from games.models import Terms, statements
 from games.queries.progress import clocks_after
 from games.services import draws, endings, invitations, moves, outages, presence, reminders
 from tests.games.helpers import refused, stored
@@ -116,6 +117,21 @@ def test_outage_is_no_absence(blitz, clock, alice):
     clock.outage(minutes=30)
     with refused("nothing_to_claim"):
         endings.claim_win(blitz.id, by=alice)
+
+
+def test_clock_waits_for_a_player_whose_move_could_not_be_stored(blitz, clock, alice, monkeypatch):
+    def disk_is_full(*args):
+        raise OperationalError("database or disk is full")
+
+    clock.advance(seconds=10)
+    with monkeypatch.context() as patch:
+        patch.setattr(statements, "insert_move", disk_is_full)
+        for _try in range(3):
+            with pytest.raises(OperationalError):
+                moves.play(blitz.id, "1-1", 2, by=alice)
+            clock.advance(minutes=5)
+            assert swept(blitz).status == "playing"
+    assert moves.play(blitz.id, "1-1", 2, by=alice).x_time == 52_000
 
 
 def test_short_gap_is_no_outage(blitz, clock):

@@ -102,7 +102,7 @@ def test_player_is_told_when_the_database_cannot_store_the_move(alice, bob, monk
     monkeypatch.setattr(statements, "update_game", disk_is_full)
     response = client_of(alice).post(game.get_absolute_url() + "move/", {"move": "5-5", "ply": 0})
     assert (response.status_code, game.move_rows.count()) == (503, 0)
-    assert "move was not made" in response.text
+    assert "move or change was not made" in response.text
 
 
 def test_only_the_player_to_move_has_cells_to_play_and_exactly_the_legal_ones(alice, bob):

@@ -75,3 +75,18 @@ class Visitor:
             body=body,
             text=body.decode(errors="replace"),
         )
+
+
+def start_game(creator, joiner, moves="", **fields):
+    """A game by link, in which the creator asks for X. Returns its id."""
+    game_id = creator.new_game(opponent="link", side="x", **fields)
+    joiner.post(f"/games/{game_id}/join/")
+    play(game_id, creator, joiner, moves)
+    return game_id
+
+
+def play(game_id, one, other, moves):
+    """Each move is made by whichever of the two has the turn."""
+    for ply, move in enumerate(moves.split(), len(one.game(game_id)["moves"])):
+        pages = (side.post(f"/games/{game_id}/move/", move=move, ply=ply) for side in (one, other))
+        assert any(page.status == 200 for page in pages), f"Neither could play {move}."

@@ -40,6 +40,8 @@ class Command(BaseCommand):
         call_command("migrate", interactive=False, verbosity=0)
         connections.close_all()
 
+        if settings.EMAIL_BACKEND.endswith("filebased.EmailBackend"):
+            logger.warning("No KLETKA_MAIL_URL: mail is kept in %s.", settings.DATA_DIR / "mail")
         self.stdout.write(f"Kletka is at {url_of(listener)} (Ctrl+C stops it)")
         self.stdout.flush()
         if options["workers"] == 1:
