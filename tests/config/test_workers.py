@@ -6,10 +6,12 @@ import os
 import signal
 
 import psutil
+import psycopg
 import pytest
 
+from games.live.quotas import MOST_PER_PLAYER
 from tests.support.servers import Kletka, free_port, wait_until
-from tests.support.visitor import Visitor
+from tests.support.visitor import Visitor, start_game
 
 
 @pytest.fixture(scope="module")
@@ -30,27 +32,35 @@ def paused(pid):
 
 
 @contextlib.contextmanager
-def game_across_workers(site, x_name, o_name):
-    x, o = Visitor(site).sign_up(x_name), Visitor(site).sign_up(o_name)
-    game_id = x.new_game(rules="ultimate", opponent="link", side="x")
-    o.post(f"/games/{game_id}/join/")
+def sockets_across_workers(site, players, path):
+    """The first player's socket is on one worker, and the second's on the other."""
     with contextlib.ExitStack() as stack:
         sockets = []
-        for player, other_worker in zip((x, o), site.worker_pids, strict=True):
+        for player, other_worker in zip(players, site.worker_pids, strict=True):
             with paused(other_worker):
-                sockets.append(stack.enter_context(player.socket(f"/ws/games/{game_id}/")))
-            wait_for_ply(sockets[-1], 0)
+                sockets.append(stack.enter_context(player.socket(path)))
         yield sockets
 
 
-def wait_for_ply(socket, ply):
-    while f'data-ply="{ply}"' not in socket.recv(timeout=20):
+@contextlib.contextmanager
+def game_across_workers(site, x_name, o_name):
+    players = [Visitor(site).sign_up(name) for name in (x_name, o_name)]
+    game_id = start_game(*players, rules="ultimate")
+    with sockets_across_workers(site, players, f"/ws/games/{game_id}/") as sockets:
+        for socket in sockets:
+            wait_for(socket, 'data-ply="0"')
+        yield sockets
+
+
+def wait_for(socket, text):
+    while text not in (message := socket.recv(timeout=20)):
         pass
+    return message
 
 
 def play(move, ply, mover, opponent):
     mover.send(json.dumps({"action": "move", "move": move, "ply": str(ply)}))
-    wait_for_ply(opponent, ply + 1)
+    wait_for(opponent, f'data-ply="{ply + 1}"')
 
 
 def health(site):
@@ -61,6 +71,59 @@ def test_players_on_different_workers_see_each_others_moves(site):
     with game_across_workers(site, "anna", "boris") as (x, o):
         play("5-5", 0, x, o)
         play("5-1", 1, o, x)
+
+
+def test_players_on_different_workers_see_each_other_leave(site):
+    with game_across_workers(site, "carla", "denis") as (x, o):
+        play("5-5", 0, x, o)
+        assert "presence away" not in wait_for(x, 'data-ply="1"')
+        o.close()
+        wait_for(x, "presence away")
+
+
+def test_challenges_and_pairings_reach_both_workers(site):
+    one, other = players = [Visitor(site).sign_up(name) for name in ("elena", "fedor")]
+    with sockets_across_workers(site, players, "/ws/site/") as sockets:
+        for socket, challenger, name in zip(sockets, (other, one), ("elena", "fedor"), strict=True):
+            wait_for(socket, 'id="inbox"')
+            wait_for(socket, challenger.new_game(rules="classic", opponent="player", name=name))
+        one.post("/seek/new/", pool="closed 3+2")
+        game_path = other.post("/seek/new/", pool="closed 3+2").path
+        assert game_path.startswith("/games/")
+        for socket in sockets:
+            wait_for(socket, game_path)
+
+
+def test_flag_falls_once_for_both_workers(site, postgres):
+    players = [Visitor(site).sign_up(name) for name in ("galina", "hamid")]
+    game_id = start_game(*players, "5-5 5-1", rules="closed", clock="10+0", rated="on")
+    with (
+        sockets_across_workers(site, players, f"/ws/games/{game_id}/") as sockets,
+        psycopg.connect(postgres.url, autocommit=True) as database,
+    ):
+        database.execute("UPDATE games_game SET deadline = now() WHERE id = %s", [game_id])
+        for socket in sockets:
+            wait_for(socket, "X ran out of time.")
+        changes = "SELECT after FROM games_ratingchange WHERE game_id = %s ORDER BY after"
+        assert database.execute(changes, [game_id]).fetchall() == [(1180,), (1220,)]
+
+
+def test_limit_on_a_players_sockets_is_shared_by_the_workers(site):
+    player = Visitor(site).sign_up("hoarder")
+    with contextlib.ExitStack() as stack:
+        for _pair in range(MOST_PER_PLAYER // 2):
+            for socket in stack.enter_context(
+                sockets_across_workers(site, [player] * 2, "/ws/site/")
+            ):
+                wait_for(socket, 'id="inbox"')
+
+        def is_refused():
+            with player.socket("/ws/site/") as socket:
+                return "too_many_sockets" in socket.recv(timeout=20)
+
+        # The count starts anew each minute, and takes a second to be whole again.
+        wait_until(is_refused, seconds=10)
+    wait_until(lambda: not is_refused(), seconds=10)
 
 
 def test_healthz_notices_that_redis_is_away_and_back(site, redis):
