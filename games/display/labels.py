@@ -14,9 +14,9 @@ LADDER_NAMES = {
     "classic": gettext_lazy("Classic"),
 }
 SHORT_LADDER_NAMES = {
-    "ultimate": gettext_lazy("Notebook rules"),
-    "closed": gettext_lazy("Closed boards"),
-    "classic": gettext_lazy("Classic"),
+    "ultimate": pgettext_lazy("ladder", "Notebook rules"),
+    "closed": pgettext_lazy("ladder", "Closed boards"),
+    "classic": pgettext_lazy("ladder", "Classic"),
 }
 
 SQUARE_NAMES = {
