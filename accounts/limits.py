@@ -10,6 +10,8 @@ from django.core.cache import cache
 from django.http import HttpRequest
 from django.utils.translation import ngettext
 
+from accounts.models import Player
+
 MINUTE = 60
 HOUR = 60 * MINUTE
 
@@ -25,7 +27,7 @@ LIMITS = {
     "socket_open": Limit(1200, MINUTE),  # by player or address
     "socket_message": Limit(1200, MINUTE),  # by player or address
     "api": Limit(1200, MINUTE),  # by player or address
-    "engine": Limit(600, MINUTE),  # by player or address
+    "engine": Limit(450, MINUTE),  # by player or address, in tenths of a second of search
     "export": Limit(120, 10 * MINUTE),  # by player or address
     "new_game": Limit(120, 10 * MINUTE),  # by player, as are the rest
     "challenge": Limit(60, 10 * MINUTE),
@@ -64,6 +66,11 @@ def spend(action: str, key: str | int, cost: int = 1) -> None:
     window, elapsed = divmod(int(time.time()), limit.seconds)
     if count(f"limit:{action}:{key}:{window}", cost, limit.seconds) > limit.times:
         raise LimitExceeded(retry_after=limit.seconds - elapsed)
+
+
+def key_of(request: HttpRequest, player: Player | None) -> int | str:
+    """Whom to count a request against: its player, or else its address."""
+    return player.id if player else address_of(request)
 
 
 def address_of(request: HttpRequest) -> str:

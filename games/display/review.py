@@ -18,6 +18,7 @@ from games.display.pointers import Pointer
 from games.engine import Evaluation, review
 from games.engine.review import Mistake, Severity
 from games.models import Review
+from games.queries.fair_play import Guard
 from games.rules import Mark, Move, Position
 
 LINE_SHOWN = 6
@@ -41,6 +42,7 @@ class Slip:
     position: Position
     previous_move: Move | None
     column: Column
+    guard: Guard
 
     @property
     def name(self) -> StrOrPromise:
@@ -52,7 +54,8 @@ class Slip:
 
     @property
     def line(self) -> list[Step]:
-        return steps(self.mistake.line[:LINE_SHOWN], self.mistake.mark)
+        line = self.guard.cut(self.position, self.mistake.line[:LINE_SHOWN])
+        return steps(line, self.mistake.mark)
 
     @property
     def picture(self) -> SafeString:
@@ -87,8 +90,9 @@ class Report:
     @cached_property
     def slips(self) -> list[Slip]:
         before, columns = [None, *map(Move.parse, self.game.moves)], self.chart.columns
+        guard = Guard()
         return [
-            Slip(each, self.positions[each.ply], before[each.ply], columns[each.ply + 1])
+            Slip(each, self.positions[each.ply], before[each.ply], columns[each.ply + 1], guard)
             for each in self.verdict.mistakes
             if each.better
         ]

@@ -27,10 +27,6 @@ class Node:
     def mover(self) -> Mark:
         return self.position.turn.other
 
-    @property
-    def turn_number(self) -> int:
-        return (self.position.ply + 1) // 2
-
     def play(self, move: Move) -> "Node":
         """The child for this move, which is added if it is new. Raises `IllegalMove`."""
         child = next((child for child in self.children if child.move == move), None)

@@ -40,6 +40,7 @@ def _tidily(work: Callable[..., T], args: tuple[Any, ...]) -> T:
 plays = Lane("plays", threads=1 if connection.vendor == "sqlite" else 3)
 visits = Lane("visits")
 chores = Lane("chores")
+engine_lane = Lane("engine")
 
 # The event loop holds its tasks only weakly.
 _tasks: set[asyncio.Task[None]] = set()

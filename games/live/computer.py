@@ -7,13 +7,12 @@ from contextlib import suppress
 from functools import partial
 from random import Random
 
-from games import events
+from games import events, workers
 from games.engine import EngineUnavailable
 from games.engine.levels import choose_move
-from games.engine.pool import PoolFull, Priority
-from games.live.background import Lane, plays, spawn
+from games.engine.pool import PoolFull, Priority, timed
+from games.live.background import engine_lane, plays, spawn
 from games.live.hub import hub
-from games.queries.engine import pool
 from games.rules import position_after
 from games.services import computer_turns
 from games.services.computer_turns import Turn
@@ -25,8 +24,6 @@ LOOK_EVERY = 1
 # Long enough for the player to see their own mark drawn first.
 SHORTEST_REPLY = 0.3
 
-engine_lane = Lane("engine")
-
 
 class Computer:
     def __init__(self) -> None:
@@ -37,7 +34,7 @@ class Computer:
         await hub.subscribe(events.COMPUTER_TOPIC, self._hear)
         while True:
             self._news.clear()
-            room = pool.places - len(self._thinking_about)
+            room = workers.pool.places - len(self._thinking_about)
             for turn in await engine_lane.run(computer_turns.claim, room):
                 if turn not in self._thinking_about:
                     self._thinking_about.add(turn)
@@ -47,7 +44,7 @@ class Computer:
 
     async def _hear(self, game_id: str) -> None:
         # Even if the person is to move: the engine can load while they think.
-        pool.wake()
+        workers.pool.wake()
         self._news.set()
 
     async def _take(self, turn: Turn) -> None:
@@ -63,9 +60,10 @@ class Computer:
     async def _think_and_move(self, turn: Turn) -> None:
         assert turn.computer.level
         position = position_after(turn.rules, turn.transcript)
-        call = partial(choose_move, turn.computer.level, position, Random(), turn.seconds_left)
-        started = time.monotonic()
-        move = await asyncio.wrap_future(pool.submit(Priority.MOVE, call))
-        seconds = time.monotonic() - started
-        await asyncio.sleep(SHORTEST_REPLY - seconds)
+        seconds_left = turn.seconds_left_among(len(self._thinking_about) / workers.pool.size)
+        think = partial(choose_move, turn.computer.level, position, Random(), seconds_left)
+        reply_at = time.monotonic() + SHORTEST_REPLY
+        thought = workers.submit(position.rules, Priority.MOVE, partial(timed, think))
+        move, seconds = await asyncio.wrap_future(thought)
+        await asyncio.sleep(reply_at - time.monotonic())
         await plays.run(computer_turns.play, turn, move, seconds)

@@ -4,12 +4,12 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
+from games import workers
 from games.engine import EngineUnavailable
 from games.engine.pool import Priority
 from games.engine.review import evaluate, positions
-from games.live.computer import engine_lane
+from games.live.background import engine_lane
 from games.models import Review
-from games.queries.engine import pool
 from games.services import reviews
 
 
@@ -22,8 +22,10 @@ async def review_games() -> None:
 
 async def _complete(review: Review) -> None:
     every = positions(review.game.rules, review.game.moves)
-    while batch := every[len(review.evaluations) :][: pool.size]:
-        searches = [pool.submit(Priority.REVIEW, partial(evaluate, each)) for each in batch]
+    while batch := every[len(review.evaluations) :][: workers.pool.size]:
+        searches = [
+            workers.submit(each.rules, Priority.REVIEW, partial(evaluate, each)) for each in batch
+        ]
         found = await asyncio.gather(*map(asyncio.wrap_future, searches))
         if not await engine_lane.run(reviews.extend, review, found):
             return

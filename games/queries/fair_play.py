@@ -1,48 +1,65 @@
 """Which positions the computer must not help with."""
 
-from collections.abc import Iterable, Sequence
-
-from django.db.models.functions import Length
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
 
 from games.models import Game, Status
-from games.rules import Mark, Move, Position
+from games.rules import Move, Position, position_after
 from games.rules.symmetry import SYMMETRIES
 
 # Openings are common property.
 OPEN_MOVES = 12
 
-Marks = tuple[frozenset[str], ...]
+_WHOSEVER = str.maketrans("xo", "##")
 
 
-def stands_in_rated_game(*positions: Position) -> bool:
-    """Whether a running rated game shows one of these, however it is turned or flipped.
+class Guard:
+    """The running rated games, as they stand when it is first asked."""
 
-    Only the marks are compared, so no other move order, rule set or target board gets past.
+    def refuses(self, position: Position) -> bool:
+        """Whether one of them shows this position or can next move, however turned or flipped."""
+        # A decided board can be drawn with fewer marks than it has in the game.
+        is_opening = position.ply <= OPEN_MOVES and not any(position.outcomes)
+        if is_opening or position.rules.is_classic or not self._guarded:
+            return False
+        return any(
+            _essence(image, closes_won_boards) in self._guarded
+            for image in (symmetry.position(position) for symmetry in SYMMETRIES)
+            for closes_won_boards in (True, False)
+        )
+
+    def cut(self, position: Position, line: Sequence[Move]) -> tuple[Move, ...]:
+        """A line of play, as far as the first position that is refused."""
+        for index, move in enumerate(line):
+            if self.refuses(position):
+                return tuple(line[:index])
+            position = position.play(move)
+        return tuple(line)
+
+    @cached_property
+    def _guarded(self) -> set[str]:
+        running = Game.objects.filter(status=Status.PLAYING, rated=True)
+        return set().union(
+            *(_guarded_in(*game) for game in running.values_list("rules", "transcript"))
+        )
+
+
+@lru_cache(maxsize=2048)
+def _guarded_in(rules: str, transcript: str) -> tuple[str, ...]:
+    if len(transcript.split()) <= OPEN_MOVES:
+        return ()
+    now = position_after(rules, transcript)
+    # To evaluate each move in turn is to be told the best one.
+    positions = [now, *map(now.play, now.legal_moves())]
+    return tuple(_essence(each, now.rules.closes_won_boards) for each in positions)
+
+
+def _essence(position: Position, closes_won_boards: bool) -> str:
+    """The marks that still matter, so that no move order, target or dead mark makes it another.
+
+    Of a decided board that leaves the outcome and, if it stays open, which cells are free.
     """
-    late = [position for position in positions if position.ply > OPEN_MOVES]
-    if not late:
-        return False
-    # Classic is over by then, so each move takes three characters and a space.
-    running = Game.objects.alias(length=Length("transcript")).filter(
-        status=Status.PLAYING, rated=True, length__in={4 * position.ply - 1 for position in late}
+    return "/".join(
+        outcome + ("" if closes_won_boards else grid.translate(_WHOSEVER)) if outcome else grid
+        for grid, outcome in zip(position.boards, position.outcomes, strict=True)
     )
-    standing = {_marks_after(text.split()) for text in running.values_list("transcript", flat=True)}
-    return bool(standing) and any(not standing.isdisjoint(_images(each)) for each in late)
-
-
-def _marks_after(moves: Sequence[str]) -> Marks:
-    return frozenset(moves[::2]), frozenset(moves[1::2])
-
-
-def _images(position: Position) -> Iterable[Marks]:
-    sides = [
-        [
-            Move(board, cell)
-            for board, grid in enumerate(position.boards, 1)
-            for cell, holder in enumerate(grid, 1)
-            if holder == mark
-        ]
-        for mark in Mark
-    ]
-    for symmetry in SYMMETRIES:
-        yield tuple(frozenset(str(symmetry.move(move)) for move in side) for side in sides)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from accounts.models import Player
-from games.engine.levels import thinking_time
+from games.engine.levels import LONGEST_THOUGHT, SHARE_OF_CLOCK, thinking_time
 from games.models import Game
 from games.rules import Move
 from games.rules.clock import SECOND
@@ -16,6 +16,7 @@ from games.services.refusals import Refusal
 
 # If a turn is still unplayed after this long, any process may take it up again.
 LEASE = timedelta(seconds=5)
+SHORTEST_THOUGHT = 0.05
 
 
 class Turn(NamedTuple):
@@ -24,6 +25,11 @@ class Turn(NamedTuple):
     transcript: str
     computer: Player
     seconds_left: float | None
+
+    def seconds_left_among(self, turns: float) -> float:
+        """The clock to think by when a worker has so many turns to do: they share one thought."""
+        share = max(SHORTEST_THOUGHT, LONGEST_THOUGHT / turns)
+        return min(share, thinking_time(self.seconds_left)) / SHARE_OF_CLOCK
 
 
 def claim(most: int) -> list[Turn]:
@@ -39,7 +45,7 @@ def claim(most: int) -> list[Turn]:
 
 
 def play(turn: Turn, move: Move, seconds: float) -> None:
-    """Its clock pays for thinking, and never for the queue or for loading the engine."""
+    """Its clock pays for the `seconds` of thought, but for no more than it meant to spend."""
     took = int(min(seconds, thinking_time(turn.seconds_left)) * SECOND)
     ply = len(turn.transcript.split())
     # The game may have ended, been taken back, or got its move from another process.

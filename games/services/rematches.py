@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import limits
 from accounts.models import Player
 from games.models import Game, Origin, Seat
-from games.services import eligibility, invitations, starting
+from games.services import eligibility, invitations, starting, thinking
 from games.services.locking import changing, own_seat
 from games.services.refusals import Refusal
 
@@ -22,6 +22,8 @@ def offer_or_accept(game_id: str, *, by: Player) -> Game:
             eligibility.check_may_meet(by, opponent, rated=rated)
             if rated:
                 eligibility.check_may_play_rated(by, now)
+            if game.origin == Origin.COMPUTER:
+                thinking.check_engine(game.rules)
             limits.spend("new_game", by.id)
             if game.rematch_offer == seat.mark.other or game.origin == Origin.COMPUTER:
                 if game.has_live_clock and game.origin != Origin.COMPUTER:

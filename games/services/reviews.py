@@ -6,8 +6,8 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import limits
 from games.engine import Evaluation
+from games.engine.review import SECONDS_A_POSITION
 from games.models import Game, Review, Status
 from games.queries.reviews import unfinished
 from games.services import thinking
@@ -27,12 +27,12 @@ def request(game: Game, *, asker: int | str) -> None:
     check_reviewable(game)
     if Review.objects.filter(game=game).exists():
         return
-    thinking.check_engine()
+    thinking.check_engine(game.rules)
     if unfinished().count() >= MOST_WAITING:
         raise TooMany(
             "engine_busy", _("Many games are waiting for a review. Please wait a few minutes.")
         )
-    limits.spend("engine", asker, cost=game.ply)
+    thinking.charge(asker, game.ply * SECONDS_A_POSITION)
     now = timezone.now()
     Review.objects.get_or_create(game=game, defaults={"requested_at": now, "due_at": now})
 

@@ -1,18 +1,21 @@
 """What a request may ask of the engine."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 
+from django.conf import settings
 from django.core.cache import cache
 from django.db import connection
 from django.utils.translation import gettext_lazy as _
 
 from accounts import limits
+from games import workers
 from games.engine import EngineUnavailable, Evaluation, search
 from games.engine.pool import PoolFull, Priority
 from games.notation import write_position
-from games.queries.engine import engine_is_missing, pool
-from games.queries.fair_play import stands_in_rated_game
+from games.queries.fair_play import Guard
 from games.rules import Position
 from games.services.refusals import Forbidden, TooMany, Unavailable
 
@@ -23,6 +26,10 @@ LONGEST_WAIT = 6
 REMEMBERED_FOR = 600
 
 MOST_CANDIDATES = 9
+# Of one asker, so that the rest of the queue is left for others.
+MOST_IN_FLIGHT = 3
+
+_in_flight: list[int | str] = []
 
 
 class EngineMissing(Unavailable):
@@ -41,41 +48,65 @@ class EngineBusy(TooMany):
         super().__init__("engine_busy", _("The computer is busy. Please wait a moment."))
 
 
+class EngineLoading(TooMany):
+    def __init__(self) -> None:
+        super().__init__("engine_loading", _("The computer is warming up. It will be ready soon."))
+
+
 class InRatedPlay(Forbidden):
     def __init__(self) -> None:
         super().__init__(
             "in_rated_play",
             _(
-                "This position stands in a rated game that is being played now. The computer"
-                " helps nobody with it until that game moves on."
+                "This position stands in a rated game that is being played now, or may after its"
+                " next move. The computer helps nobody with it until that game moves on."
             ),
         )
 
 
-def check_engine() -> None:
-    if engine_is_missing():
+def check_engine(rules: str) -> None:
+    if workers.engine_is_missing(rules):
+        workers.pool.wake()
         raise EngineMissing
 
 
 def check_fair_play(*positions: Position) -> None:
-    if stands_in_rated_game(*positions):
+    if any(map(Guard().refuses, positions)):
         raise InRatedPlay
 
 
-def evaluate(position: Position, seconds: float, *, asker: int | str) -> Evaluation:
-    """Wait for a search, so call it from a request's own thread and never from a lane.
+def charge(asker: int | str, seconds: float) -> None:
+    limits.spend("engine", asker, cost=round(seconds * 10))
 
-    `asker` is a player's id, or else an address.
-    """
-    check_fair_play(position)
-    limits.spend("engine", asker)
+
+def evaluate(position: Position, seconds: float, *, asker: int | str) -> Evaluation:
+    """Wait for a search, so call it from a request's own thread and never from a lane."""
+    guard = Guard()
+    if guard.refuses(position):
+        raise InRatedPlay
     found: Evaluation | None = cache.get(_key(position, THOUGHT))
     found = found or cache.get(_key(position, seconds))
     if found is None:
-        found = _search(position, seconds)
+        with _share_of(asker, 0 if position.rules.is_classic else seconds):
+            found = _search(position, seconds)
         found = replace(found, candidates=found.candidates[:MOST_CANDIDATES])
         cache.set(_key(position, seconds), found, REMEMBERED_FOR)
-    return found
+    return replace(found, line=guard.cut(position, found.line))
+
+
+@contextmanager
+def _share_of(asker: int | str, seconds: float) -> Iterator[None]:
+    """Refuse an asker who is over a limit, and charge for the search only if it is done."""
+    charge(asker, 0)
+    _in_flight.append(asker)
+    try:
+        if settings.RATE_LIMITS and _in_flight.count(asker) > MOST_IN_FLIGHT:
+            raise EngineBusy
+        yield
+    finally:
+        _in_flight.remove(asker)
+    with suppress(limits.LimitExceeded):
+        charge(asker, seconds)
 
 
 def _search(position: Position, seconds: float) -> Evaluation:
@@ -85,13 +116,13 @@ def _search(position: Position, seconds: float) -> Evaluation:
     # The notebook strategy is level 8's secret: advice never gives it away.
     call = partial(search, position, seconds, winning_strategy=False)
     try:
-        future = pool.submit(Priority.ANALYSIS, call)
+        future = workers.submit(position.rules, Priority.ANALYSIS, call)
         try:
             return future.result(LONGEST_WAIT)
         finally:
             future.cancel()
     except (PoolFull, TimeoutError):
-        raise EngineBusy from None
+        raise (EngineLoading if workers.pool.is_loading else EngineBusy) from None
     except EngineUnavailable:
         raise EngineMissing from None
 

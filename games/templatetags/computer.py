@@ -1,14 +1,28 @@
 from django import template
 from django.http import QueryDict
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
+from games import workers
 from games.display.levels import LEVEL_WORDS, LevelWords
 from games.display.pointers import Pointer
 from games.models import Game
-from games.queries.engine import engine_is_missing
+from games.rules import Move
 
 register = template.Library()
 
-register.simple_tag(engine_is_missing)
+register.simple_tag(workers.engine_is_missing)
+
+
+@register.simple_tag
+def engine_is_loading() -> bool:
+    return workers.pool.is_loading
+
+
+@register.filter
+def unbroken(move: Move) -> SafeString:
+    """For a sentence, whose line could otherwise break at the move's hyphen."""
+    return format_html('<span class="unbroken">{}</span>', move)
 
 
 @register.filter

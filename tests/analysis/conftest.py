@@ -2,7 +2,7 @@ from concurrent.futures import Future
 
 import pytest
 
-from games.queries.engine import pool
+from games.workers import pool
 
 
 @pytest.fixture

@@ -1,15 +1,17 @@
 import re
+from concurrent.futures import Future
 from html import unescape
 
 import pytest
 from django.http import QueryDict
 
 from accounts import limits
-from games.engine.pool import PoolFull, Priority
-from games.queries.engine import pool
+from games.engine.pool import Pool, PoolFull, Priority
+from games.services import thinking
 from games.views.analysis import study
+from games.workers import pool
 from tests.analysis.support import PARTIAL, pointed_at, words
-from tests.support.players import CLASSIC_X_WINS, start_game
+from tests.support.players import CLASSIC_X_WINS, client_of, start_game
 
 pytestmark = pytest.mark.django_db
 
@@ -104,6 +106,17 @@ def test_full_board_refuses_a_new_move_but_walks_its_old_ones(client, monkeypatc
     assert (refused.status_code, state(refused)["moves"]) == (400, "5-5 5-1")
 
 
+def test_link_holds_no_more_moves_than_the_board(client, monkeypatch):
+    monkeypatch.setattr(study, "MOST_MOVES", 2)
+    assert client.get("/analysis/", {"moves": "5-5 5-1"}).status_code == 200
+    assert client.get("/analysis/", {"moves": "5-5 5-1 (5-2)"}).status_code == 400
+
+
+def test_tree_numbers_single_moves_as_a_review_does(client):
+    page = client.get("/analysis/", {"moves": "5-5 5-1 (5-9 9-5) 1-5"})
+    assert "1. 5-5 2. 5-1 2. 5-9 3. 9-5 3. 1-5" in words(page)
+
+
 def test_stepping_needs_no_search(client, searches):
     client.get("/analysis/", {"moves": "5-5"})
     client.get("/analysis/", {"moves": "5-5", "move": "5-1"}, headers=PARTIAL)
@@ -140,8 +153,43 @@ def test_full_queue_asks_the_reader_to_wait(client, monkeypatch):
     )
 
 
-def test_evaluations_are_limited(client, searches, settings, monkeypatch):
+def test_loading_is_told_from_being_busy(client, monkeypatch):
+    monkeypatch.setattr(thinking, "LONGEST_WAIT", 0)
+    monkeypatch.setattr(pool, "submit", lambda priority, call: Future())
+    monkeypatch.setattr(Pool, "is_loading", True)
+    answer = client.get("/analysis/evaluation/")
+    assert 'data-code="engine_loading"' in answer.text
+    assert "warming up" in words(answer)
+
+
+def test_only_real_searches_are_charged_and_by_their_length(
+    client, searches, settings, monkeypatch
+):
+    def ask(moves, **more):
+        return client.get("/analysis/evaluation/", {"moves": moves, **more}).status_code
+
     settings.RATE_LIMITS = True
-    monkeypatch.setitem(limits.LIMITS, "engine", limits.Limit(1, 10**9))
-    answers = [client.get("/analysis/evaluation/?rules=classic") for _ in range(2)]
-    assert [answer.status_code for answer in answers] == [200, 429]
+    monkeypatch.setitem(limits.LIMITS, "engine", limits.Limit(5, 10**9))
+    assert {ask("5-5") for _ in range(10)} == {200}
+    assert ask("5-1", deep=1) == 200
+    assert [ask("5-2"), ask("5-5")] == [429, 200]
+
+
+@pytest.mark.parametrize(("limited", "own_status"), [(True, 429), (False, 200)])
+def test_one_asker_cannot_fill_the_queue(
+    client, alice, searches, settings, monkeypatch, limited, own_status
+):
+    settings.RATE_LIMITS = limited
+    monkeypatch.setattr(thinking, "MOST_IN_FLIGHT", 1)
+    submit, meanwhile = pool.submit, []
+
+    def submit_while_others_ask(priority, call):
+        monkeypatch.setattr(pool, "submit", submit)
+        for asker, moves in [(client, "5-1"), (client_of(alice), "5-2")]:
+            meanwhile.append(asker.get("/analysis/evaluation/", {"moves": moves}).status_code)
+        return submit(priority, call)
+
+    monkeypatch.setattr(pool, "submit", submit_while_others_ask)
+    client.get("/analysis/evaluation/")
+    assert meanwhile == [own_status, 200]
+    assert client.get("/analysis/evaluation/", {"moves": "5-3"}).status_code == 200

@@ -1,12 +1,15 @@
+from contextlib import suppress
+
 import pytest
 
 from accounts.guests import create_guest
 from games.display.levels import LEVEL_WORDS
-from games.engine.levels import LEVELS
+from games.engine.levels import LEVELS, thinking_time
 from games.models import Seek, Status, Terms
 from games.rules import Mark, Move
 from games.services import computer_games, computer_turns, endings, rematches, seeks
 from games.services.refusals import Refusal
+from games.workers import pool
 from tests.analysis.support import PARTIAL, against_computer, fresh, pointed_at, words
 from tests.support.players import client_of, play, start_game
 
@@ -50,6 +53,30 @@ def test_long_wait_for_a_worker_neither_aborts_nor_flags_the_computer(alice, clo
     computer_turns.play(turn, Move.parse("3"), 120)
     game = fresh(game)
     assert (game.status, game.moves[-1], game.o_time) == (Status.PLAYING, "3", left)
+
+
+@pytest.mark.parametrize(
+    ("control", "turns", "seconds"),
+    [("", 0.5, 1), ("", 1, 1), ("", 4, 0.25), ("", 100, 0.05), ("0.25+0", 2, 0.375)],
+)
+def test_turns_that_wait_together_share_one_thought(alice, control, turns, seconds):
+    against_computer(alice, clock=control, side=Mark.O)
+    [turn] = computer_turns.claim(1)
+    assert thinking_time(turn.seconds_left_among(turns)) == pytest.approx(seconds)
+
+
+@pytest.mark.parametrize(("rules", "is_offered"), [("closed", False), ("classic", True)])
+def test_missing_engine_is_offered_only_for_classic(alice, monkeypatch, rules, is_offered):
+    game = endings.abort(against_computer(alice, rules).id, by=alice)
+    monkeypatch.setattr(pool, "fault", "no LLVM")
+    monkeypatch.setattr(pool, "wake", lambda: None)
+    client = client_of(alice)
+    waiting = words(client.post("/seek/new/", {"pool": f"{rules} 3+2"}, follow=True))
+    assert ("ready to play now" in waiting) == is_offered
+    assert ("could not be loaded" in waiting) != is_offered
+    with suppress(Refusal):
+        rematches.offer_or_accept(game.id, by=alice)
+    assert bool(fresh(game).rematch_id) == is_offered
 
 
 def test_person_can_still_lose_on_time(alice, clock):
@@ -100,7 +127,7 @@ def test_guest_gets_a_hint_on_the_board_and_in_words_without_javascript(db, sear
     game, client = play(against_computer(guest), "1 4 2 5"), client_of(guest)
     page = client.post(f"/games/{game.id}/hint/", follow=True)
     assert pointed_at(page) == ["3"]
-    assert "Hint: top right cell (3)." in words(page)
+    assert 'Hint: top right cell (<span class="unbroken">3</span>).' in page.text
 
     play(game, "9 8")
     assert pointed_at(client.get(page.redirect_chain[-1][0])) == []

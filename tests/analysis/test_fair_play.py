@@ -2,10 +2,10 @@ import pytest
 
 from games.engine import Candidate, Evaluation
 from games.notation import write_position
-from games.queries.fair_play import stands_in_rated_game
-from games.rules import replay
+from games.queries.fair_play import Guard
+from games.rules import Move, Position, replay
 from games.rules.symmetry import SYMMETRIES
-from games.services import endings
+from games.services import endings, reviews, thinking
 from tests.analysis.support import THIRTEEN_MOVES, against_computer, reviewed, words
 from tests.support.players import client_of, play, start_game
 
@@ -19,7 +19,7 @@ def rated_game(alice, bob):
 
 
 def test_position_is_guarded_in_every_symmetry(rated_game):
-    assert all(stands_in_rated_game(each.position(POSITION)) for each in SYMMETRIES)
+    assert all(Guard().refuses(each.position(POSITION)) for each in SYMMETRIES)
 
 
 @pytest.mark.parametrize(
@@ -48,9 +48,49 @@ def test_evaluation_remembered_from_before_the_game_is_refused_too(client, alice
 def test_openings_casual_games_and_finished_games_are_free(alice, bob):
     start_game(alice, bob, "closed", played=THIRTEEN_MOVES)
     game = start_game(alice, bob, "closed", rated=True, played=" ".join(MOVES[:12]))
-    assert not stands_in_rated_game(replay("closed", MOVES[:12]), POSITION)
+    assert not any(map(Guard().refuses, [replay("closed", MOVES[:12]), POSITION]))
     endings.resign(play(game, MOVES[12]).id, by=alice)
-    assert not stands_in_rated_game(POSITION)
+    assert not Guard().refuses(POSITION)
+
+
+def test_every_next_move_is_guarded_but_no_earlier_position(rated_game):
+    assert all(Guard().refuses(POSITION.play(move)) for move in POSITION.legal_moves())
+    play(rated_game, "6-2")
+    assert not Guard().refuses(POSITION)
+
+
+def test_line_from_an_earlier_position_stops_at_the_game(rated_game, searches, monkeypatch):
+    line = tuple(map(Move.parse, [*MOVES[11:], "6-2", "2-2"]))
+    monkeypatch.setattr(thinking, "search", lambda *args, **kwargs: Evaluation(0.5, line=line))
+    earlier = replay("closed", MOVES[:11])
+    assert thinking.evaluate(earlier, 0.1, asker=1).line == line[:2]
+    play(rated_game, "6-3")
+    assert thinking.evaluate(earlier, 0.1, asker=1).line == line
+
+
+@pytest.mark.parametrize(
+    ("rules", "centre", "is_refused"),
+    [
+        ("closed", "xxxo.....", True),
+        ("closed", "o.....xxx", True),
+        ("closed", "xx.o....x", False),
+        ("ultimate", "xxxo.....", True),
+        ("ultimate", "xxx.o....", False),
+    ],
+)
+def test_moving_a_mark_helps_only_where_it_changes_the_game(alice, bob, rules, centre, is_refused):
+    played = "5-1 1-5 5-2 2-9 9-5 5-4 4-7 7-5 5-3 3-6 6-7 7-8 8-4"
+    live = start_game(alice, bob, rules, rated=True, played=played).position
+    boards = [*live.boards[:4], centre, *live.boards[5:]]
+    assert Guard().refuses(Position.arranged(rules, boards, live.turn, live.target)) == is_refused
+
+
+def test_chart_of_a_review_under_way_stops_short_of_the_game(client, rated_game, alice, carol):
+    copy = start_game(alice, carol, "closed", played=f"{THIRTEEN_MOVES} 6-1 1-1")
+    reviews.request(endings.resign(copy.id, by=carol), asker=1)
+    reviews.extend(reviews.claim(), [Evaluation(0.5)] * 15)
+    page = client.get(f"/games/{copy.id}/review/")
+    assert page.context["chart"].columns[-1].ply == 12
 
 
 def test_hint_is_refused_too(rated_game, carol):

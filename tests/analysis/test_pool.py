@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from games.engine import EngineUnavailable
-from games.engine.pool import Pool, PoolFull, Priority, scheduling
+from games.engine.pool import Pool, PoolFull, Priority, scheduling, timed
 from tests.support.servers import wait_until
 
 
@@ -59,6 +59,21 @@ def test_moves_go_before_analysis_and_analysis_before_reviews(pool, release):
     assert move.result() < analysis.result() < review.result()
 
 
+def test_review_that_has_waited_long_goes_next(pool, release, monkeypatch):
+    monkeypatch.setattr(scheduling, "REVIEW_PATIENCE", 0)
+    order = [Priority.ANALYSIS, Priority.REVIEW]
+    analysis, review = (pool.submit(each, time.monotonic_ns) for each in order)
+    release()
+    assert review.result() < analysis.result()
+
+
+def test_timed_job_leaves_out_its_wait(pool, release):
+    job = pool.submit(Priority.MOVE, partial(timed, int))
+    time.sleep(0.2)
+    release()
+    assert job.result()[1] < 0.2
+
+
 def test_full_queue_refuses_analysis_but_still_takes_moves(pool, release):
     waiting = [pool.submit(Priority.ANALYSIS, int) for _ in range(pool.places)]
     with pytest.raises(PoolFull):
@@ -90,7 +105,10 @@ def test_job_of_a_killed_worker_is_done_by_a_new_one(pool, tmp_path):
 
 def test_idle_worker_stops_and_the_next_job_starts_another():
     pool = Pool(1, idle_life=0.05)
-    pid = pool.submit(Priority.MOVE, os.getpid).result()
+    job = pool.submit(Priority.MOVE, os.getpid)
+    wait_until(lambda: pool.is_loading)
+    pid = job.result()
+    assert not pool.is_loading
     wait_until(lambda: not psutil.pid_exists(pid))
     assert pool.submit(Priority.MOVE, os.getpid).result() != pid
 

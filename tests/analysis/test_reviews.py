@@ -68,8 +68,9 @@ def test_review_names_mistakes_accuracy_and_the_proof(game, bob):
     assert "Move 2 Blunder 2 was played." in text
     assert "The chances of O fell from 50% to 0%." in text
     assert "After move 4, a win for X was proved." in text
+    assert "X won Three in a row for X." in text
     assert "bob 34% accuracy" in text
-    assert text.count("Retry your mistakes") == 1
+    assert text.count("Retry your mistakes") == text.count("Retry these mistakes") == 1
 
 
 @pytest.mark.parametrize(

@@ -52,6 +52,10 @@ def test_without_the_engine_people_still_play_and_the_pages_say_why(broken_numba
         for page in [refused, *map(one.get, pages)]:
             assert "its engine could not be loaded" in words(page)
 
+        classic = one.new_game(opponent="computer", rules="classic", side="o")
+        assert len(moves_once_there_are(1, one, classic)) == 1
+        assert "Draw Proved" in words(one.get("/analysis/evaluation/?rules=classic"))
+
         game_id = one.new_game(opponent="link", rules="closed", side="x")
         other.post(f"/games/{game_id}/join/")
         one.post(f"/games/{game_id}/move/", move="5-5", ply=0)

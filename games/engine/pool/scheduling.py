@@ -1,6 +1,5 @@
 """The queue of searches, and a thread to mind each worker."""
 
-import heapq
 import logging
 import threading
 import time
@@ -8,7 +7,6 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from enum import IntEnum
-from itertools import count
 from typing import Any, NamedTuple, TypeVar
 
 from games.engine.pool.worker import Worker, WorkerDied
@@ -25,6 +23,7 @@ LONGEST_LOAD = 600
 LONGEST_JOB = 30
 RELOAD_AFTER = 30
 IDLE_LIFE = 600
+REVIEW_PATIENCE = 2
 
 
 class Priority(IntEnum):
@@ -39,9 +38,14 @@ class PoolFull(RuntimeError):
 
 class Job(NamedTuple):
     priority: Priority
-    number: int
+    queued_at: float
     call: Callable[[], Any]
     future: Future[Any]
+
+    def rank(self) -> int:
+        """A review that has waited long goes first, or steady demand would stop it for ever."""
+        has_waited = time.monotonic() - self.queued_at > REVIEW_PATIENCE
+        return -1 if self.priority is Priority.REVIEW and has_waited else self.priority
 
 
 class Pool:
@@ -57,8 +61,12 @@ class Pool:
         self._idle_life = idle_life
         self._changed = threading.Condition()
         self._queue: list[Job] = []
-        self._numbers = count()
+        self._loading: set[Worker] = set()
         self._minders = self._idle_minders = 0
+
+    @property
+    def is_loading(self) -> bool:
+        return bool(self._loading)
 
     def submit(self, priority: Priority, call: Callable[[], T]) -> Future[T]:
         """`call` must pickle. Cancelling the future frees its place in the queue."""
@@ -67,7 +75,7 @@ class Pool:
             rivals = [job for job in self._queue if job.priority is priority]
             if sum(not job.future.cancelled() for job in rivals) >= self.places:
                 raise PoolFull
-            heapq.heappush(self._queue, Job(priority, next(self._numbers), call, future))
+            self._queue.append(Job(priority, time.monotonic(), call, future))
             if len(self._queue) > self._idle_minders and self._minders < self.size:
                 self._minders += 1
                 threading.Thread(target=self._mind, name="engine", daemon=True).start()
@@ -94,7 +102,9 @@ class Pool:
             self._changed.wait_for(lambda: self._queue, self._idle_life)
             self._idle_minders -= 1
             if self._queue:
-                return heapq.heappop(self._queue)
+                job = min(self._queue, key=Job.rank)
+                self._queue.remove(job)
+                return job
             self._minders -= 1
             return None
 
@@ -125,11 +135,14 @@ class Pool:
             worker = Worker()
         except OSError as error:
             raise self._give_up(error) from error
+        self._loading.add(worker)
         try:
             worker.run(warm_up, LONGEST_LOAD)
         except EngineUnavailable as error:
             worker.stop()
             raise self._give_up(error) from error
+        finally:
+            self._loading.remove(worker)
         return worker
 
     def _give_up(self, cause: Exception) -> EngineUnavailable:

@@ -9,6 +9,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts import limits
+from accounts.guests import current_player
 from games.display.advice import Advice
 from games.display.board import render_board
 from games.notation import write_position
@@ -16,7 +18,6 @@ from games.queries.explorer import explore
 from games.rules import Position
 from games.services import thinking
 from games.services.refusals import REFUSABLE, Refusal, as_refusal
-from games.views.analysis.asking import asker
 from games.views.analysis.set_up_form import SetUpForm
 from games.views.analysis.study import DEFAULT_RULES, Study
 from games.views.refusals import explains_refusals, is_partial
@@ -81,15 +82,16 @@ def _step(request: HttpRequest, study: Study) -> dict[str, Any]:
     }
     try:
         thinking.check_fair_play(study.position)
-        thinking.check_engine()
+        thinking.check_engine(study.position.rules.key)
     except Refusal as refusal:
         context["refusal"] = refusal
     return context
 
 
 def _evaluate(request: HttpRequest, study: Study, seconds: float) -> dict[str, Any]:
+    asker = limits.key_of(request, current_player(request))
     try:
-        found = thinking.evaluate(study.position, seconds, asker=asker(request))
+        found = thinking.evaluate(study.position, seconds, asker=asker)
     except REFUSABLE as error:
         return {"refusal": as_refusal(error)}
     advice = Advice(study.position, found)

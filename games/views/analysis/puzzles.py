@@ -7,6 +7,8 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts import limits
+from accounts.guests import current_player
 from games.display.board import render_board
 from games.display.labels import why_illegal
 from games.display.pointers import Pointer
@@ -15,7 +17,6 @@ from games.models import Review
 from games.rules import IllegalMove, Move
 from games.services import thinking
 from games.services.refusals import Refusal
-from games.views.analysis.asking import asker
 from games.views.refusals import explains_refusals, is_partial
 
 
@@ -60,10 +61,9 @@ def _attempt(request: HttpRequest, slip: Slip) -> dict[str, Any]:
     except IllegalMove as illegal:
         raise Refusal(illegal.reason.name.lower(), why_illegal(illegal)) from None
 
+    asker = limits.key_of(request, current_player(request))
     is_known = move == mistake.played or move in mistake.better
-    found = (
-        None if is_known else thinking.evaluate(position, thinking.THOUGHT, asker=asker(request))
-    )
+    found = None if is_known else thinking.evaluate(position, thinking.THOUGHT, asker=asker)
     if mistake.is_solved_by(move, found):
         board = render_board(position, last_move=move)
         return {"outcome": "solved", "tried": move, "board": board, "pointers": [Pointer(move)]}

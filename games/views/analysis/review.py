@@ -8,12 +8,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
+from accounts import limits
+from accounts.guests import current_player
 from games.display.chances_chart import ChancesChart
 from games.display.review import Report
+from games.engine.review import positions
 from games.models import Game, Review
+from games.queries.fair_play import Guard
 from games.queries.reviews import ahead_of
 from games.services import reviews, thinking
-from games.views.analysis.asking import asker
 from games.views.refusals import explains_refusals, is_partial
 
 
@@ -24,7 +27,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
     game = get_object_or_404(Game.objects.select_related("x", "o", "review"), pk=game_id)
     reviews.check_reviewable(game)
     if request.method == "POST":
-        reviews.request(game, asker=asker(request))
+        reviews.request(game, asker=limits.key_of(request, current_player(request)))
         return redirect("review", game.id)
 
     stored: Review | None = getattr(game, "review", None)
@@ -40,11 +43,13 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
 
 def _progress(game: Game, stored: Review | None) -> dict[str, Any]:
     chances = [each["chances"] for each in stored.evaluations] if stored else []
+    guard, evaluated = Guard(), positions(game.rules, game.moves)[: len(chances)]
+    first_refused = next((each.ply for each in evaluated if guard.refuses(each)), None)
     return {
         "game": game,
         "review": stored,
         "done": len(chances),
         "total": game.ply + 1,
         "ahead": ahead_of(stored) if stored and not chances else 0,
-        "chart": ChancesChart(chances, game.ply),
+        "chart": ChancesChart(chances[:first_refused], game.ply),
     }

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import count
 from typing import NamedTuple, Self
 
 from django.http import QueryDict
@@ -28,7 +29,6 @@ class Entry(NamedTuple):
 
     node: Node
     place: int
-    is_numbered: bool
 
 
 @dataclass
@@ -52,7 +52,10 @@ class Study:
             ) from None
         except BadBrackets:
             raise BadRequest("bad_moves", _("The brackets in this link do not match.")) from None
-        return cls(root, root.end_of_line(), game)
+        study = cls(root, root.end_of_line(), game)
+        if study._is_overfull():
+            raise _too_many_moves()
+        return study
 
     @classmethod
     def read(cls, query: QueryDict) -> Self:
@@ -87,9 +90,12 @@ class Study:
             self.node = self.node.play(Move.parse(move))
         except IllegalMove as illegal:
             raise Refusal(illegal.reason.name.lower(), why_illegal(illegal)) from None
-        if not self.node.children and len(self.nodes()) - 1 > MOST_MOVES:
+        if self._is_overfull():
             self.node = self.node.cut()
             raise _too_many_moves()
+
+    def _is_overfull(self) -> bool:
+        return len(self.nodes()) - 1 > MOST_MOVES
 
     @property
     def position(self) -> Position:
@@ -99,16 +105,11 @@ class Study:
         return [self.root, *(each for each in self.root.as_written() if isinstance(each, Node))]
 
     def entries(self) -> list[Entry | str]:
-        entries: list[Entry | str] = []
-        index = 0
-        for each in self.root.as_written():
-            if isinstance(each, Node):
-                index += 1
-                follows_a_move = bool(entries) and isinstance(entries[-1], Entry)
-                entries.append(Entry(each, index, each.mover == "x" or not follows_a_move))
-            else:
-                entries.append(each)
-        return entries
+        places = count(1)
+        return [
+            Entry(each, next(places)) if isinstance(each, Node) else each
+            for each in self.root.as_written()
+        ]
 
     def places(self) -> dict[str, int]:
         """The numbers of this node, and of those that the arrows lead to."""

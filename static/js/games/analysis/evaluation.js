@@ -4,7 +4,7 @@ import { apply } from "../../live/fragments.js";
 
 const DEEPER_AFTER = 250;
 const RETRY_AFTER = 2000;
-const PASSING_TROUBLES = ["engine_busy", "too_many", "in_rated_play"];
+const PASSING_TROUBLES = ["engine_busy", "engine_loading", "too_many", "in_rated_play"];
 
 const shown = () => document.getElementById("evaluation").dataset;
 let wanted, timer;

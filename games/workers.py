@@ -1,0 +1,25 @@
+"""Where this process's searches run."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
+
+from django.conf import settings
+
+from games.engine.pool import Pool, Priority
+from games.rules import RuleSet
+
+T = TypeVar("T")
+
+pool = Pool(settings.ENGINE_WORKERS)
+# Classic is solved once, in plain Python, so it need not wait for the compiled engine.
+_classic = ThreadPoolExecutor(1, thread_name_prefix="classic")
+
+
+def submit(rules: RuleSet, priority: Priority, call: Callable[[], T]) -> Future[T]:
+    return _classic.submit(call) if rules.is_classic else pool.submit(priority, call)
+
+
+def engine_is_missing(rules: str | None = None) -> bool:
+    """Whether it failed to load, and these rules need it."""
+    return pool.fault is not None and rules != "classic"
