@@ -7,7 +7,8 @@ from games.display.json import PastGame
 from games.display.labels import why_illegal
 from games.models.explorer import EXPLORER_DEPTH
 from games.queries.explorer import explore
-from games.rules import IllegalMove, Move, Position
+from games.rules import Position
+from games.rules.typed_line import follow_line, split_line
 from games.services.refusals import BadRequest
 
 router = Router(tags=["Explorer"])
@@ -40,6 +41,8 @@ class Exploration(Results):
 
 @router.get("/explorer/", response=Exploration, summary="What people played from a position")
 def explorer(request: ApiRequest, query: Query[Opening]) -> Exploration:
+    """Counted from finished games between people. Games with a bot or the computer are left
+    out, and so are voided and imported ones."""
     found = explore(_position(query))
     continuations = [
         Continuation(move=str(move), equivalents=list(map(str, same)), **results._asdict())
@@ -50,16 +53,11 @@ def explorer(request: ApiRequest, query: Query[Opening]) -> Exploration:
 
 
 def _position(opening: Opening) -> Position:
-    moves = opening.moves.replace(",", " ").split()
-    if len(moves) > EXPLORER_DEPTH:
+    if len(split_line(opening.moves)) > EXPLORER_DEPTH:
         message = _("The explorer goes no further than move %(depth)d.")
         raise BadRequest("too_deep", message, depth=EXPLORER_DEPTH)
-    position = Position.start(opening.rules)
-    for number, move in enumerate(moves, 1):
-        try:
-            position = position.play(Move.parse(move))
-        except IllegalMove as illegal:
-            code, cause = illegal.reason.name.lower(), why_illegal(illegal)
-            message = _("Move %(number)d: %(cause)s")
-            raise BadRequest(code, message, number=number, cause=cause) from None
+    moves, position, illegal = follow_line(opening.rules, opening.moves)
+    if illegal:
+        code, message = illegal.reason.name.lower(), _("Move %(number)d: %(cause)s")
+        raise BadRequest(code, message, number=len(moves) + 1, cause=why_illegal(illegal))
     return position

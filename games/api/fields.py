@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from ninja import Field
+from pydantic import BaseModel
 
 from games.rules import LADDERS, RULE_SETS
 
@@ -17,3 +18,8 @@ else:
     Ladder = Literal[*LADDERS]
 
 PageSize = Annotated[int, Field(ge=1, le=LARGEST_PAGE, description=f"At most {LARGEST_PAGE}.")]
+
+
+# Not ninja's Schema, which reads attributes off anything, and so takes `null` for `{}`.
+class Body(BaseModel, extra="forbid"):
+    """A request's body. A misspelt field is refused, so it cannot fall back to a default."""

@@ -14,6 +14,7 @@ from games.display.snapshot import Snapshot
 from games.models import Game
 from games.queries import archive
 from games.queries.paging import BadCursor, Cursor
+from games.queries.players import WITH_GAMES
 from games.services import presence, programs
 from games.services.refusals import BadRequest, NoSuchGame
 
@@ -72,8 +73,8 @@ def _filters(query: Search) -> archive.Filters:
     if not query.player and (query.opponent or query.result in (archive.WIN, archive.LOSS)):
         raise BadRequest("invalid", _("player: An opponent, a win or a loss needs a player."))
     return archive.Filters(
-        player_id=player_named(query.player).id if query.player else None,
-        opponent_id=player_named(query.opponent).id if query.opponent else None,
+        player_id=player_named(query.player, WITH_GAMES).id if query.player else None,
+        opponent_id=player_named(query.opponent, WITH_GAMES).id if query.opponent else None,
         rules=query.rules or "",
         result=query.result or "",
         rated=query.rated,

@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from datetime import datetime
 from typing import Self
 
@@ -5,11 +6,12 @@ from django.utils.translation import gettext_lazy as _
 from ninja import Field, Query, Router, Schema
 
 from accounts.models import Player
+from accounts.names import LONGEST_NAME
 from games.api.fields import PageSize
 from games.api.gate import ApiRequest
 from games.models import Rating
 from games.queries import players
-from games.services.refusals import NotFound
+from games.services.refusals import BadRequest, NotFound
 
 router = Router(tags=["Players"])
 
@@ -54,8 +56,9 @@ class Profile(Schema):
 
 
 class NameSearch(Schema):
-    prefix: str
-    size: PageSize = players.MOST_FOUND
+    prefix: str = Field("", description="The start of the name, in any case.")
+    cursor: str = Field("", description="The value of “next” on the page before.")
+    size: PageSize = 50
 
 
 class Name(Schema):
@@ -63,16 +66,18 @@ class Name(Schema):
     kind: Player.Kind
 
 
-class Found(Schema):
+class PlayerPage(Schema):
     players: list[Name]
+    next: str | None = Field(description="The cursor of the next page. Null on the last.")
 
 
-@router.get("/players/", response=Found, summary="Find players by the start of their name")
-def find(request: ApiRequest, query: Query[NameSearch]) -> Found:
-    """The closest come first. To narrow them down, send a longer prefix."""
-    return Found.model_validate(
-        {"players": players.players_starting_with(query.prefix, query.size)}
-    )
+@router.get("/players/", response=PlayerPage, summary="List players, or find them by name")
+def find(request: ApiRequest, query: Query[NameSearch]) -> PlayerPage:
+    """Open accounts and bots, by name. Letters that look alike count as one."""
+    if len(query.cursor) > LONGEST_NAME or not query.cursor.isprintable():
+        raise BadRequest("invalid", _("cursor: Send the value of “next” unchanged."))
+    page = players.page_of_players(query.prefix, query.cursor, query.size)
+    return PlayerPage.model_validate(page._asdict())
 
 
 @router.get("/players/{name}/", response=Profile, summary="A player")
@@ -80,7 +85,7 @@ def player(request: ApiRequest, name: str) -> Profile:
     return Profile.of(player_named(name))
 
 
-def player_named(name: str) -> Player:
-    if found := players.player_named(name):
+def player_named(name: str, kinds: Collection[str] = players.WITH_PROFILE) -> Player:
+    if found := players.player_named(name, kinds):
         return found
     raise NotFound("no_such_player", _("There is no player of that name."))

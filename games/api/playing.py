@@ -1,8 +1,9 @@
 """What a bot does in a game."""
 
 from django.utils.translation import gettext_lazy as _
-from ninja import Field, Router, Schema
+from ninja import Field, Router
 
+from games.api.fields import Body
 from games.api.games import state_for
 from games.api.gate import ApiRequest, BotToken
 from games.display.json import GameState
@@ -13,7 +14,7 @@ from games.services.refusals import NotFound
 router = Router(tags=["Playing"], auth=BotToken())
 
 
-class NewMove(Schema):
+class NewMove(Body):
     move: str = Field(description="One of the game’s legal_moves.")
     ply: int = Field(ge=0, strict=True, description="The game’s ply, so nothing is played twice.")
 

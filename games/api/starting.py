@@ -5,7 +5,7 @@ from http import HTTPStatus
 from django.utils.translation import gettext_lazy as _
 from ninja import Field, Router, Schema
 
-from games.api.fields import Rules
+from games.api.fields import Body, Rules
 from games.api.games import state_for
 from games.api.gate import ApiRequest, BotToken
 from games.api.players import player_named
@@ -19,7 +19,7 @@ from games.services.refusals import NotFound
 router = Router(tags=["Starting a game"], auth=BotToken())
 
 
-class Wish(Schema):
+class Wish(Body):
     rules: Rules = "ultimate"
     clock: str | None = Field(None, max_length=16, description="3+2, 3d, or null for none.")
     rated: bool = Field(False, description="Bots play casual games only.")

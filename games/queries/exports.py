@@ -2,33 +2,31 @@
 
 from collections.abc import Iterator
 
-from django.db.models import QuerySet
+from django.db.models import Q, prefetch_related_objects
 
 from games.models import Game, ImportedGame, Status
-from games.queries import archive
-from games.queries.paging import Cursor
+from games.queries.paging import merged_page
 
 BATCH = 200
 
 
 def finished_games(player_id: int) -> Iterator[Game]:
     """The latest first."""
-    filters = archive.Filters(player_id)
-    page = archive.finished_games(filters, size=BATCH)
-    yield from page.games
-    while page.next:
-        page = archive.finished_games(filters, page.next, BATCH)
-        yield from page.games
+    for batch in _batches([Q(status=Status.FINISHED, **{seat: player_id}) for seat in "xo"]):
+        yield from batch
 
 
 def every_game(player_id: int) -> Iterator[Game]:
     """With their moves and rating changes, and with the games that have no result too."""
-    games = Game.objects.select_related("x", "o").prefetch_related("move_rows", "rating_changes")
-    unseated = games.filter(creator=player_id, x=None)
-    for own in (games.filter(x=player_id), games.filter(o=player_id), unseated):
-        yield from own.filter(status__in=[Status.WAITING, Status.PLAYING])
-        yield from _latest_first(own.filter(status=Status.FINISHED))
-        yield from _latest_first(own.filter(status=Status.ABORTED))
+    details = ("move_rows", "rating_changes")
+    places = [Q(x=player_id), Q(o=player_id), Q(creator=player_id, x=None)]
+    unfinished = Game.objects.filter(status__in=[Status.WAITING, Status.PLAYING])
+    for place in places:
+        yield from unfinished.filter(place).select_related("x", "o").prefetch_related(*details)
+    for status in (Status.FINISHED, Status.ABORTED):
+        for batch in _batches([place & Q(status=status) for place in places]):
+            prefetch_related_objects(batch, *details)
+            yield from batch
 
 
 def imported_games(player_id: int) -> Iterator[ImportedGame]:
@@ -40,10 +38,9 @@ def imported_games(player_id: int) -> Iterator[ImportedGame]:
         last_id = batch[-1].id
 
 
-def _latest_first(ended: QuerySet[Game]) -> Iterator[Game]:
-    rest = ended = ended.order_by("-ended_at", "-id")
-    while batch := list(rest[:BATCH]):
-        yield from batch
-        last = batch[-1]
-        assert last.ended_at
-        rest = ended.filter(Cursor(last.ended_at, last.id).older())
+def _batches(strands: list[Q]) -> Iterator[list[Game]]:
+    page = merged_page(strands, BATCH)
+    yield page.games
+    while page.next:
+        page = merged_page([strand & page.next.older() for strand in strands], BATCH)
+        yield page.games

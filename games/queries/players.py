@@ -1,9 +1,11 @@
-"""Finding the players who have a profile: people's accounts and bots, open or closed."""
+"""Finding players by name."""
 
 import sys
+from collections.abc import Collection
+from typing import NamedTuple
 
 from django.db import connection
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts.lookalikes import name_key
 from accounts.models import Player
@@ -11,32 +13,63 @@ from accounts.names import LONGEST_NAME
 
 MOST_FOUND = 12
 
-_KINDS = (Player.Kind.ACCOUNT, Player.Kind.BOT)
+WITH_PROFILE = {Player.Kind.ACCOUNT, Player.Kind.BOT}
+# Guests and the computer have no profile, but their games can be looked up.
+WITH_GAMES = set(Player.Kind) - {Player.Kind.DELETED}
+
 _MOST_CANDIDATES = 100
 
 
-def player_named(name: str) -> Player | None:
-    return Player.objects.named(name).filter(kind__in=_KINDS).first()
+class PlayerPage(NamedTuple):
+    players: list[Player]
+    # The name after which the next page begins. None on the last page.
+    next: str | None
 
 
-def players_starting_with(text: str, limit: int = MOST_FOUND) -> list[Player]:
+def player_named(name: str, kinds: Collection[str] = WITH_PROFILE) -> Player | None:
+    return Player.objects.named(name).filter(kind__in=kinds).first()
+
+
+def players_starting_with(text: str) -> list[Player]:
     """Open accounts whose name starts so, in any case; look-alikes after. Any text is safe."""
     text = text.strip()
+    found = [
+        player
+        for start in _key_starts(text)
+        for player in _listed().filter(_key_starts_with(start))[:_MOST_CANDIDATES]
+        if _fits(player, text)
+    ]
+    found.sort(key=lambda player: _closeness(player.username.casefold(), text.casefold()))
+    return found[:MOST_FOUND]
+
+
+def page_of_players(prefix: str, after: str, size: int) -> PlayerPage:
+    """Open accounts in the order of their keys. With a prefix, a page may come out short."""
+    players = _listed().filter(name_key__gt=name_key(after))
+    if prefix := prefix.strip():
+        starts = map(_key_starts_with, _key_starts(prefix))
+        players = players.filter(Q(*starts, pk__in=[], _connector=Q.OR))
+    rows = list(players[: size + 1])
+    last = rows[size - 1].username if len(rows) > size else None
+    return PlayerPage([player for player in rows[:size] if _fits(player, prefix)], last)
+
+
+def _listed() -> QuerySet[Player]:
+    return Player.objects.filter(kind__in=WITH_PROFILE, is_active=True).order_by("name_key")
+
+
+def _key_starts(text: str) -> list[str]:
     key = name_key(text) if len(text) <= LONGEST_NAME else ""
     if not (key and key.isprintable()):
         return []
     # A key writes "rn" as "m" and "vv" as "w", so the next letter may change the last one.
     joined = {name_key(text + letter) for letter in "nv"}
-    starts = [key, *(start for start in joined if not start.startswith(key))]
-    players = Player.objects.filter(kind__in=_KINDS, is_active=True).order_by("name_key")
-    found = [
-        player
-        for start in starts
-        for player in players.filter(_key_starts_with(start))[: max(limit, _MOST_CANDIDATES)]
-        if start == key or name_key(player.username[: len(text)]) == key
-    ]
-    found.sort(key=lambda player: _closeness(player.username.casefold(), text.casefold()))
-    return found[:limit]
+    return [key, *(start for start in joined if not start.startswith(key))]
+
+
+def _fits(player: Player, text: str) -> bool:
+    key = name_key(text)
+    return player.name_key.startswith(key) or name_key(player.username[: len(text)]) == key
 
 
 def _closeness(name: str, typed: str) -> tuple[bool, str]:

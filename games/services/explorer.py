@@ -1,4 +1,4 @@
-"""Adds finished games to the opening explorer's counts, away from the path of a move."""
+"""Keeps the opening explorer's counts, away from the path of a move."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -37,23 +37,42 @@ def count_finished_games() -> int:
     """Take in a batch of the games not yet looked at, and return how many there were."""
     waiting = Game.objects.filter(status=Status.FINISHED, in_explorer=False)
     rows = waiting.order_by("ended_at").values_list(
-        "id", "rules", "transcript", "result", "voided", "x__kind", "o__kind"
+        "id", "rules", "transcript", "result", "rated", "x__kind", "o__kind"
     )[:BATCH]
     if not rows:
         return 0
     # Worked out before the transaction: on SQLite, every move waits while it is open.
     games = {
         game_id: (result, opening_steps(rules, transcript))
-        for game_id, rules, transcript, result, voided, *kinds in rows
-        if not voided and _PROGRAMS.isdisjoint(kinds)
+        for game_id, rules, transcript, result, rated, *kinds in rows
+        # A rated game was between people, even if one of them has since become a bot.
+        if rated or _PROGRAMS.isdisjoint(kinds)
     }
     with transaction.atomic():
         # Another process may have read the same batch. A game is counted by whoever marks it.
         unmarked = Game.objects.filter(pk__in=[row[0] for row in rows], in_explorer=False)
-        mine = set(unmarked.select_for_update(skip_locked=True).values_list("pk", flat=True))
+        mine = dict(unmarked.select_for_update(skip_locked=True).values_list("pk", "voided"))
         Game.objects.filter(pk__in=mine).update(in_explorer=True)
-        add_games((game_id, *game) for game_id, game in games.items() if game_id in mine)
+        counted = {game_id for game_id, voided in mine.items() if not voided}
+        add_games((game_id, *game) for game_id, game in games.items() if game_id in counted)
     return len(mine)
+
+
+def take_out(game: Game) -> None:
+    """Undo the counting of a rated game, if it has been counted. The caller holds its lock."""
+    if not game.in_explorer:
+        return
+    tally = _TALLIES[game.result]
+    for shape, move in sorted(opening_steps(game.rules, game.transcript)):
+        count = OpeningCount.objects.select_for_update().get(shape=shape, move=move)
+        count.x_wins -= tally.x_wins
+        count.draws -= tally.draws
+        count.o_wins -= tally.o_wins
+        count.examples = " ".join(other for other in count.examples.split() if other != game.id)
+        if count.x_wins or count.draws or count.o_wins:
+            count.save()
+        else:
+            count.delete()
 
 
 def opening_steps(rules: str, transcript: str) -> list[tuple[str, str]]:

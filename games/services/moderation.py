@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.models import Game, Status
-from games.services import endings, invitations, ratings, seeks
+from games.services import endings, explorer, invitations, ratings, seeks
 from games.services.locking import changing
 from games.services.refusals import GameOver
 
@@ -36,6 +36,7 @@ def void(game_id: str) -> bool:
         if counts:
             game.voided = True
             ratings.reverse_result(game, now)
+            explorer.take_out(game)
     return counts
 
 

@@ -1,5 +1,6 @@
 from django import template
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from accounts import names
 from accounts.models import Player
@@ -42,6 +43,13 @@ def other_mark(mark: str) -> str:
 @register.filter
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "±0"
+
+
+@register.filter
+def plain_name(player: Player) -> str:
+    """A player's name, with a bot's label, for titles and other places that take no markup."""
+    name = player.display_name
+    return f"{name} ({_('BOT')})" if player.kind == Player.Kind.BOT else name
 
 
 @register.simple_tag

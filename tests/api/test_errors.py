@@ -19,6 +19,7 @@ pytestmark = pytest.mark.django_db
         ("players/%00/", (404, "no_such_player")),
         ("games/?player=%00", (404, "no_such_player")),
         ("games/?size=201", (400, "invalid")),
+        ("players/?cursor=%00", (400, "invalid")),
         ("games/?cursor=1", (400, "invalid")),
         ("games/?result=win", (400, "invalid")),
         ("games/?since=yesterday", (400, "invalid")),
@@ -99,3 +100,19 @@ def test_our_own_failure_has_the_same_shape_and_is_logged(
     assert refusal(response) == expected
     assert "the cause" in caplog.text
     assert "the cause" not in response.text
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "cause"),
+    [
+        ("challenges", '{"opponent": "alice", "rule": "closed"}', "rule"),
+        ("computer-games", '{"level": 1, "colour": "x"}', "colour"),
+        ("games/AAAAAAAA/move", '{"move": "5-5", "ply": 0, "draw": true}', "draw"),
+        ("seek", '{"clocks": "3+2"}', "clocks"),
+        *(("seek", body, "body") for body in ("null", "[]", "7", '"closed"')),
+    ],
+)
+def test_a_body_that_is_not_understood_in_full_is_refused(program, alice, path, body, cause):
+    response = program.client.post(f"/api/{path}/", body, content_type="application/json")
+    assert refusal(response) == (400, "invalid")
+    assert response.json()["error"]["message"].startswith(f"{cause}: ")

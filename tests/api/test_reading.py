@@ -1,6 +1,9 @@
+import json
+
 import pytest
 
 from accounts.guests import create_guest
+from accounts.models import Player
 from games.models import Terms
 from games.services import endings, explorer, invitations, moderation
 from tests.api.programs import refusal
@@ -59,6 +62,28 @@ def test_guest_has_no_profile(client):
 
 def test_players_are_found_by_the_start_of_their_name(client, alice, robot):
     assert read(client, "players", prefix="RO")["players"] == [{"username": "robot", "kind": "bot"}]
+
+
+@pytest.mark.parametrize(
+    ("prefix", "names"),
+    [("", ["alice", "bob", "borna", "boris"]), ("BOR", ["borna", "boris"]), ("\0", [])],
+)
+def test_pages_of_players_hold_each_player_once(client, alice, bob, prefix, names):
+    Player.objects.create(username="borna")
+    Player.objects.create(username="boris")
+    pages = [read(client, "players", prefix=prefix, size=1)]
+    while cursor := pages[-1]["next"]:
+        pages.append(read(client, "players", prefix=prefix, size=1, cursor=cursor))
+    assert [each["username"] for page in pages for each in page["players"]] == names
+
+
+def test_the_manual_shows_a_game_as_it_is_given(client, alice, bob, clock, settings):
+    manual = (settings.BASE_DIR / "docs" / "api.md").read_text()
+    shown = json.loads(manual.partition("## A game\n\n```json")[2].partition("```")[0])
+    game = start_game(alice, bob, clock=shown["clock"], played=" ".join(shown["moves"]))
+    given = read(client, f"games/{game.id}")
+    differing = {key for key in shown | given if shown[key] != given[key]}
+    assert differing <= {"id", "version", "x", "x_kind", "o", "o_kind"}
 
 
 def test_pages_of_games_hold_each_game_once_in_two_queries(

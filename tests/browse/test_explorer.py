@@ -12,10 +12,10 @@ from games.models import Game
 from games.queries.explorer import MOST_EXAMPLES, Results, explore
 from games.rules import RULE_SETS, Position, replay
 from games.rules.symmetry import SYMMETRIES
-from games.services import explorer
+from games.services import explorer, moderation
 from games.services.explorer import count_finished_games
 from tests.browse.helpers import NOON, finished, player, words
-from tests.support.players import CLASSIC_X_WINS, start_game
+from tests.support.players import CLASSIC_X_WINS, start_game, win_rated_game
 
 pytestmark = pytest.mark.django_db
 
@@ -168,3 +168,30 @@ def test_a_bad_line_stops_at_its_last_legal_move_and_says_why(client, query, ply
     assert response.status_code == 400
     assert f'data-ply="{ply}"' in response.text
     assert cause in words(response)
+
+
+@pytest.mark.parametrize("counted_first", [True, False])
+def test_a_voided_game_leaves_the_counts_and_the_examples(alice, bob, counted_first):
+    kept = finished(alice, bob, "1 5", "draw", rules="classic")
+    voided = win_rated_game(alice, bob)
+    if counted_first:
+        assert after(rules="classic").results.games == 2
+    moderation.void(voided.id)
+    assert table(rules="classic") == [("1", 0, 1, 0)]
+    assert table("1", "classic") == [("5", 0, 1, 0)]
+    assert after(rules="classic").examples == [kept]
+
+
+def test_the_page_reads_commas_and_names_the_equivalents_of_a_move(client, alice, bob):
+    finished(alice, bob, "5-5 5-1 1-2")
+    count_finished_games()
+    assert "1-2 = 1-4" in words(client.get("/explorer/?moves=5-5,5-1"))
+
+
+@pytest.mark.parametrize(("ply", "depth"), [("3", 3), ("13", 12), ("", 12)])
+def test_a_replay_leads_to_its_opening(client, alice, bob, ply, depth):
+    moves = list(map(str, random_moves("closed", 14, random.Random(1))))
+    game = finished(alice, bob, " ".join(moves), rules="closed")
+    assert f'href="/explorer/{game.id}/"' in client.get(game.get_absolute_url()).text
+    response = client.get(f"/explorer/{game.id}/", {"ply": ply})
+    assert response.url == f"/explorer/?rules=closed&moves={'+'.join(moves[:depth])}"

@@ -67,7 +67,7 @@ def test_you_see_your_score_against_the_player(alice, bob, carol):
     for x, o, result in [(alice, bob, "x"), (bob, alice, "o"), (bob, alice, "draw")]:
         finished(x, o, result=result)
     finished(bob, carol)
-    assert "You won 2 Draws 1 You lost 0" in words(client_of(alice).get("/players/bob/"))
+    assert "Wins 2 Draws 1 Losses 0" in words(client_of(alice).get("/players/bob/"))
     assert "You against" not in words(client_of(bob).get("/players/bob/"))
 
 

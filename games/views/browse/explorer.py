@@ -1,7 +1,8 @@
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
@@ -10,8 +11,11 @@ from django_htmx.http import push_url
 
 from games.display.board import render_board
 from games.display.labels import why_illegal
+from games.models import Game, Status
+from games.models.explorer import EXPLORER_DEPTH
 from games.queries.explorer import explore
-from games.rules import IllegalMove, Move, Position
+from games.rules import Move
+from games.rules.typed_line import follow_line
 from games.views.browse.forms import ExplorerForm, rule_names
 from games.views.refusals import is_partial
 
@@ -20,7 +24,6 @@ class Step(NamedTuple):
     """A position on the way to the one shown."""
 
     move: Move | None
-    position: Position
     address: str
 
 
@@ -29,8 +32,9 @@ class Step(NamedTuple):
 def explorer(request: HttpRequest) -> HttpResponse:
     form = ExplorerForm(request.GET)
     form.full_clean()
-    rules, moves = form.line()
-    steps, illegal = _follow(rules, moves)
+    rules, text = form.line()
+    moves, position, illegal = follow_line(rules, text)
+    steps = [Step(move, _address(rules, moves[:ply])) for ply, move in enumerate([None, *moves])]
     here = steps[-1]
     is_sound = not (form.errors or illegal)
     if is_sound and "move" in request.GET and not is_partial(request):
@@ -40,12 +44,12 @@ def explorer(request: HttpRequest) -> HttpResponse:
         "illegal": illegal and {"move": illegal.move, "reason": why_illegal(illegal)},
         "rules": rules,
         "rule_names": rule_names(),
-        "moves": " ".join(moves[: len(steps) - 1]),
+        "moves": " ".join(map(str, moves)),
         "steps": steps,
         "back": steps[-2] if len(steps) > 1 else None,
-        "position": here.position,
-        "board": render_board(here.position, last_move=here.move, playable=True),
-        "exploration": explore(here.position),
+        "position": position,
+        "board": render_board(position, last_move=here.move, playable=True),
+        "exploration": explore(position),
     }
     if is_partial(request):
         response = render(request, "games/browse/explorer_update.html", context)
@@ -53,18 +57,15 @@ def explorer(request: HttpRequest) -> HttpResponse:
     return render(request, "games/browse/explorer.html", context, status=200 if is_sound else 400)
 
 
-def _follow(rules: str, moves: list[str]) -> tuple[list[Step], IllegalMove | None]:
-    """Play the moves as far as they are legal."""
-    steps = [Step(None, Position.start(rules), _address(rules, []))]
-    for count, move in enumerate(moves, 1):
-        try:
-            position = steps[-1].position.play(move)
-        except IllegalMove as illegal:
-            return steps, illegal
-        steps.append(Step(Move.parse(move), position, _address(rules, moves[:count])))
-    return steps, None
+@require_safe
+def opening_of_game(request: HttpRequest, game_id: str) -> HttpResponse:
+    """The way in from a replay: to the move that it shows, or as far as the explorer goes."""
+    game = get_object_or_404(Game, pk=game_id, status=Status.FINISHED)
+    plies = {str(ply): ply for ply in range(EXPLORER_DEPTH)}
+    ply = plies.get(request.GET.get("ply", ""), EXPLORER_DEPTH)
+    return redirect(_address(game.rules, game.moves[:ply]))
 
 
-def _address(rules: str, moves: list[str]) -> str:
-    query = {"rules": rules, "moves": " ".join(moves)} if moves else {"rules": rules}
+def _address(rules: str, moves: Sequence[Move | str]) -> str:
+    query = {"rules": rules, "moves": " ".join(map(str, moves))} if moves else {"rules": rules}
     return f"{reverse('explorer')}?{urlencode(query)}"

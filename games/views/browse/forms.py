@@ -11,6 +11,7 @@ from games.display.labels import LADDER_NAMES, rules_name
 from games.queries.archive import LOSS, WIN, Filters
 from games.queries.leaderboard import Leaderboard
 from games.queries.paging import BadCursor, Cursor
+from games.queries.players import WITH_GAMES, player_named
 from games.rules import LADDERS, RULE_SETS, Result
 
 DEFAULT_RULES = next(iter(RULE_SETS))
@@ -38,7 +39,7 @@ class PlayerField(forms.CharField):
     def clean(self, value: Any) -> Player | None:
         if not (name := super().clean(value)):
             return None
-        if player := Player.objects.named(name).exclude(kind=Player.Kind.DELETED).first():
+        if player := player_named(name, WITH_GAMES):
             return player
         raise ValidationError(_("Nobody is called “%(name)s”."), params={"name": name})
 
@@ -114,10 +115,10 @@ class ExplorerForm(forms.Form):
     # The cell that was just clicked.
     move = forms.CharField(label=_("Move"), max_length=len("5-5"), required=False)
 
-    def line(self) -> tuple[str, list[str]]:
+    def line(self) -> tuple[str, str]:
         """The rule set and the moves, as far as they could be read."""
         data = self.cleaned_data
         if "rules" not in data:
-            return DEFAULT_RULES, []
+            return DEFAULT_RULES, ""
         moves = f"{data['moves']} {data.get('move', '')}" if "moves" in data else ""
-        return data["rules"] or DEFAULT_RULES, moves.split()
+        return data["rules"] or DEFAULT_RULES, moves

@@ -11,7 +11,8 @@ from games.display.fragments import current_language
 from games.display.labels import why_illegal
 from games.display.replay import render_moves
 from games.display.status import render_status
-from games.rules import IllegalMove, Move, Position, RuleSet, replay
+from games.rules import IllegalMove, Move, RuleSet, replay
+from games.rules.typed_line import follow_line
 from games.services.refusals import BadRequest
 from games.views.learn.table import read_click, table_response
 from games.views.refusals import explains_refusals
@@ -56,16 +57,8 @@ def _read_rules(query: QueryDict) -> RuleSet:
 
 
 def _read_moves(rules: RuleSet, transcript: str) -> list[Move]:
-    position, moves = Position.start(rules), []
-    for number, text in enumerate(transcript.split(), 1):
-        try:
-            position = position.play(text)
-        except IllegalMove as illegal:
-            raise BadRequest(
-                "bad_moves",
-                _("Move %(number)d in this address cannot be played. %(reason)s"),
-                number=number,
-                reason=why_illegal(illegal),
-            ) from None
-        moves.append(Move.parse(text))
+    moves, _position, illegal = follow_line(rules, transcript)
+    if illegal:
+        message = _("Move %(number)d in this address cannot be played. %(reason)s")
+        raise BadRequest("bad_moves", message, number=len(moves) + 1, reason=why_illegal(illegal))
     return moves

@@ -7,15 +7,14 @@ from django.utils.http import quote_etag
 from django.views.decorators.http import require_safe
 
 from accounts import limits
-from accounts.models import Player
 from games.display.preview import Card
 from games.display.records import record_of
 from games.display.spreadsheet import write_leaderboard
 from games.models import Game, Status
 from games.notation import write_record, write_records
 from games.queries import exports
-from games.queries.leaderboard import Leaderboard
-from games.rules import LADDERS
+from games.queries.players import WITH_GAMES, player_named
+from games.views.browse.forms import LeaderboardForm
 from games.views.records.files import UTN, as_file, site_of, streamed
 
 # Not for ever: a player may yet delete their account, and with it their name.
@@ -30,7 +29,8 @@ def game_record(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @require_safe
 def player_records(request: HttpRequest, name: str) -> StreamingHttpResponse:
-    player = get_object_or_404(Player.objects.named(name).exclude(kind=Player.Kind.DELETED))
+    if not (player := player_named(name, WITH_GAMES)):
+        raise Http404
     site = site_of(request)
     records = (record_of(game, site) for game in exports.finished_games(player.id))
     return streamed(request, write_records(records), f"kletka-{player.username}.utn", UTN)
@@ -38,12 +38,12 @@ def player_records(request: HttpRequest, name: str) -> StreamingHttpResponse:
 
 @require_safe
 def leaderboard_csv(request: HttpRequest) -> StreamingHttpResponse:
-    ladder = request.GET.get("ladder") or "ultimate"
-    if ladder not in LADDERS:
+    form = LeaderboardForm(request.GET)
+    if not form.is_valid():
         raise Http404
-    leaderboard = Leaderboard(ladder, active=bool(request.GET.get("active")))
-    lines = write_leaderboard(leaderboard.everyone())
-    return streamed(request, lines, f"kletka-leaderboard-{ladder}.csv", "text/csv; charset=utf-8")
+    board = form.leaderboard()
+    lines, name = write_leaderboard(board.everyone()), f"kletka-leaderboard-{board.ladder}.csv"
+    return streamed(request, lines, name, "text/csv; charset=utf-8")
 
 
 @require_safe

@@ -20,7 +20,7 @@ on("fragments", (fragments) => {
 
 on("swapped", () => {
   showTurnInTitle();
-  pointAnalysisAtShownMove();
+  pointLinksAtShownMove();
   const rematch = document.getElementById("rematch");
   if (rematch && !hadRematch && state().side) location.assign(rematch.href);
   hadRematch = Boolean(rematch);
@@ -28,17 +28,22 @@ on("swapped", () => {
 
 function showTurnInTitle() {
   const [x, o] = ["x", "o"].map((mark) => document.querySelector(`.seat .${mark} ~ .player`));
-  const plainTitle = x ? `${x.textContent} – ${o.textContent} · Kletka` : firstTitle;
+  const plainTitle = x ? `${plainName(x)} – ${plainName(o)} · Kletka` : firstTitle;
   document.title = state().ownTurn ? `● ${state().ownTurn} · ${plainTitle}` : plainTitle;
 }
 
-function pointAnalysisAtShownMove() {
-  const link = document.getElementById("analyse");
-  if (!link) return;
-  const query = new URLSearchParams(link.search);
-  query.set("ply", board().dataset.ply);
-  link.search = query;
+function plainName(player) {
+  const botLabel = player.parentElement.querySelector(".badge:not(.presence, .series)");
+  return botLabel ? `${player.textContent} (${botLabel.textContent})` : player.textContent;
+}
+
+function pointLinksAtShownMove() {
+  for (const link of document.querySelectorAll("[data-follows-replay]")) {
+    const query = new URLSearchParams(link.search);
+    query.set("ply", board().dataset.ply);
+    link.search = query;
+  }
 }
 
 showTurnInTitle();
-pointAnalysisAtShownMove();
+pointLinksAtShownMove();
