@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from accounts.models import Player
 from games.rules import RULE_SETS, IllegalMove, Move, Reason
 from games.rules.clock import MINUTE, SECOND, TimeControl
 
@@ -49,6 +50,13 @@ def why_illegal(illegal: IllegalMove) -> StrOrPromise:
 def cell_name(move: Move) -> str:
     names = {"board": SQUARE_NAMES.get(move.board or 0), "cell": SQUARE_NAMES[move.cell]}
     return (_("%(board)s board, %(cell)s cell") if move.board else _("%(cell)s cell")) % names
+
+
+def plain_name(player: Player) -> str:
+    """A player's name, with a bot's label, for titles and other places that take no markup."""
+    name = player.display_name
+    label = _("BOT")
+    return f"{name} ({label})" if player.kind == Player.Kind.BOT else name
 
 
 def rules_name(key: str) -> str:

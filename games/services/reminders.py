@@ -10,6 +10,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from games.display.labels import plain_name
 from games.models import Game, Status
 from games.rules import Mark
 
@@ -34,7 +35,7 @@ def _remind_once(game: Game, mover: Player, opponent: Player) -> None:
     if not row.exclude(reminded_at_ply=game.ply).update(reminded_at_ply=game.ply):
         return
     with translation.override(mover.language or settings.LANGUAGE_CODE):
-        subject = _("Your move against %(name)s") % {"name": opponent.display_name}
+        subject = _("Your move against %(name)s") % {"name": plain_name(opponent)}
         context = {"game": game, "opponent": opponent, "site_url": settings.SITE_URL}
         body = render_to_string("games/reminder.txt", context)
     try:

@@ -1,6 +1,5 @@
 from django import template
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
 from accounts import names
 from accounts.models import Player
@@ -16,6 +15,7 @@ register = template.Library()
 
 register.filter(labels.cell_name)
 register.filter(labels.clock_name)
+register.filter(labels.plain_name)
 register.filter(labels.points)
 register.filter(labels.rules_name)
 
@@ -43,13 +43,6 @@ def other_mark(mark: str) -> str:
 @register.filter
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "±0"
-
-
-@register.filter
-def plain_name(player: Player) -> str:
-    """A player's name, with a bot's label, for titles and other places that take no markup."""
-    name = player.display_name
-    return f"{name} ({_('BOT')})" if player.kind == Player.Kind.BOT else name
 
 
 @register.simple_tag
