@@ -14,7 +14,10 @@ def gettext_noop(template: str) -> str:
 @dataclass(frozen=True, slots=True)
 class Message:
     template: str
-    params: Mapping[str, object] = field(default_factory=dict, hash=False)
+    params: Mapping[str, object] = field(default_factory=dict)
+
+    def __hash__(self) -> int:
+        return hash((self.template, frozenset(self.params.items())))
 
     def render(self, gettext: Callable[[str], str] = str) -> str:
         """Plain text, which may quote the user's own: escape it like any other."""

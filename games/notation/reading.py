@@ -5,14 +5,15 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from games.notation.decoding import decode
-from games.notation.drafts import Draft, check_count, divide
+from games.notation.dividing import divide
+from games.notation.drafts import Draft, check_count
 from games.notation.errors import AmbiguousNotation, NotationError, TooLarge
 from games.notation.messages import Message, excerpt, gettext_noop
 from games.notation.record import Notation, Record
 from games.notation.replaying import Replay, Replayer
 from games.notation.results import settle, stated_result
 from games.notation.spellings import Spelling, row_and_column, spellings_for
-from games.notation.tokens import DASHES, Kind
+from games.notation.tokens import DASHES
 from games.rules import RULE_SETS, RuleSet, rule_set
 
 _ASSUMPTIONS = {
@@ -73,16 +74,14 @@ def _read_draft(draft: Draft, choices: _Choices, game: int) -> list[Record]:
 
 
 def _games(draft: Draft, spelling: Spelling, choices: _Choices, game: int) -> Iterator[Record]:
-    tags = draft.read_tags()
-    rules_tag, result_tag = tags.pop("Rules", "").strip(), tags.pop("Result", "")
-    rules = _named_rules(rules_tag) if rules_tag else choices.rules
-    remarks = (Message(_TAG_WINS),) if choices.rules not in (None, rules) else ()
-    is_bare = not draft.tags and all(token.kind is not Kind.NUMBER for token in draft.body)
-    replayer = Replayer(spelling, spelling.tokens(draft.body), draft.breaks if is_bare else set())
+    replayer = Replayer(spelling, spelling.tokens(draft.body), draft, draft.is_numbered)
+    tags, notes = draft.read_tags(), draft.notes
     start, is_last = 0, False
     while not is_last:
         check_count(game)
-        moves, position, start = _replay(replayer, start, rules, game)
+        rules_tag, result_tag = tags.pop("Rules", "").strip(), tags.pop("Result", "")
+        rules = _named_rules(rules_tag) if rules_tag else choices.rules
+        moves, position, start, doubts = _replay(replayer, start, rules, game)
         is_last = start == len(replayer.tokens)
         if not (moves or rules_tag or (draft.tags and draft.result)):
             raise NotationError(gettext_noop("There are no moves.")).at(game)
@@ -92,20 +91,27 @@ def _games(draft: Draft, spelling: Spelling, choices: _Choices, game: int) -> It
         except NotationError as error:
             raise error.at(game) from None
         assumption = None if rules else Message(_ASSUMPTIONS[position.rules.key])
-        yield Record(
-            position.rules, moves, result, dict(tags), spelling.notation, assumption, remarks
-        )
-        game += 1
+        overruled = (Message(_TAG_WINS),) if choices.rules not in (None, rules) else ()
+        remarks = (*overruled, *notes, *(() if position.result else doubts))
+        yield Record(position.rules, moves, result, tags, spelling.notation, assumption, remarks)
+        # The tags were those of the first game alone.
+        tags, notes, game = {}, [], game + 1
 
 
 def _replay(replayer: Replayer, start: int, rules: RuleSet | None, game: int) -> Replay:
     usual = ["classic"] if replayer.spelling.is_classic else ["closed", "ultimate"]
-    errors = []
+    cut_short, errors = [], []
     for candidate in [rules] if rules else map(rule_set, usual):
         try:
-            return replayer.replay(start, candidate, game)
+            replay = replayer.replay(start, candidate, game)
         except NotationError as error:
             errors.append(error)
+            continue
+        if replay.position.result or replay.end == len(replayer.tokens):
+            return replay
+        cut_short.append(replay)
+    if cut_short:
+        return max(cut_short, key=lambda replay: replay.end)
     raise _furthest(errors)
 
 

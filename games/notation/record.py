@@ -7,6 +7,8 @@ from itertools import groupby
 from games.notation.messages import Message, gettext_noop
 from games.rules import Move, Result, RuleSet
 
+MOST_NOTES = 20
+
 
 class Notation(StrEnum):
     UTN = "utn"
@@ -55,10 +57,15 @@ def notes_on(records: Sequence[Record]) -> list[Message]:
     for number, record in enumerate(records, 1):
         for note in record.notes:
             games_by_note[note].append(number)
-    return [
+    # Those about single lines come last, since there may be thousands.
+    notes = [
         note if len(games) == len(records) else _about(games, note)
-        for note, games in games_by_note.items()
+        for note, games in sorted(games_by_note.items(), key=lambda item: "line" in item[0].params)
     ]
+    if len(notes) > MOST_NOTES:
+        more = gettext_noop("Notes like these that are not shown: %(count)s.")
+        notes[MOST_NOTES:] = [Message(more, {"count": len(notes) - MOST_NOTES})]
+    return notes
 
 
 def _about(games: list[int], note: Message) -> Message:

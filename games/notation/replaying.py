@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
+from games.notation.drafts import Draft
 from games.notation.errors import NotationError
-from games.notation.messages import excerpt, gettext_noop
+from games.notation.messages import Message, excerpt, gettext_noop
 from games.notation.spellings import Spelling, mark_on
 from games.notation.titles import MOVES
 from games.notation.tokens import Kind, Token
-from games.rules import IllegalMove, Move, Position, Reason, RuleSet
+from games.rules import IllegalMove, Mark, Move, Position, Reason, RuleSet
 
 _NOT_A_MOVE = gettext_noop("“%(text)s” is not a move.")
 _OTHER_NOTATION = gettext_noop("“%(text)s” is not a move in %(notation)s notation.")
@@ -28,6 +29,10 @@ _WRONG_MARK = gettext_noop("%(text)s is out of turn: %(mark)s is to move.")
 _WRONG_NUMBER = gettext_noop(
     "The move number “%(text)s” is out of order. A move may be missing or repeated."
 )
+_JOINED = gettext_noop(
+    "Line %(line)s was read as more of the same game. If it begins another, put * before it."
+)
+_PARTED = gettext_noop("Line %(line)s cannot go on from the moves above, so it begins a new game.")
 
 
 class Replay(NamedTuple):
@@ -35,21 +40,33 @@ class Replay(NamedTuple):
     position: Position
     # The index of the first token that belongs to the next game.
     end: int
+    # Where an unfinished game ends is a judgement, of which the person is told.
+    notes: tuple[Message, ...] = ()
 
 
 class Replayer(NamedTuple):
     spelling: Spelling
     tokens: list[Token]
-    # Lines at which a finished game may give way to another.
-    breaks: set[int]
+    draft: Draft
+    # Move numbers would say where another game begins.
+    is_numbered: bool
 
     def replay(self, start: int, rules: RuleSet, game: int) -> Replay:
         position = Position.start(rules)
         moves: list[Move] = []
+        joined: tuple[Message, ...] = ()
         for index in range(start, len(self.tokens)):
             token = self.tokens[index]
-            if position.result and token.line in self.breaks and self._opens_line(index):
+            if position.result and token.line in self.draft.titles:
+                continue
+            may_part = bool(moves) and self._may_part_at(index)
+            if may_part and position.result:
                 return Replay(tuple(moves), position, index)
+            if may_part and token.line in self.draft.gaps:
+                if self._starts_afresh(token, position):
+                    parted = Message(_PARTED, {"line": token.line})
+                    return Replay(tuple(moves), position, index, (*joined, parted))
+                joined = joined or (Message(_JOINED, {"line": token.line}),)
             try:
                 if move := self.spelling.move(token):
                     position = self._play(position, move, token)
@@ -58,10 +75,20 @@ class Replayer(NamedTuple):
                     raise self._unreadable(token)
             except NotationError as error:
                 raise error.at(game, len(moves) + 1, token.line) from None
-        return Replay(tuple(moves), position, len(self.tokens))
+        return Replay(tuple(moves), position, len(self.tokens), joined)
 
-    def _opens_line(self, index: int) -> bool:
-        return self.tokens[index - 1].line < self.tokens[index].line
+    def _may_part_at(self, index: int) -> bool:
+        line = self.tokens[index].line
+        if self.is_numbered or line not in self.draft.breaks:
+            return False
+        return self.tokens[index - 1].line < line
+
+    def _starts_afresh(self, token: Token, position: Position) -> bool:
+        """Whether the token says it is X's move, and cannot be the next one in this game."""
+        if mark_on(token) is not Mark.X:
+            return False
+        is_legal = self.spelling.move(token) in position.legal_moves()
+        return position.turn is not Mark.X or not is_legal
 
     def _is_move_number(self, index: int, ply: int) -> bool:
         """People number each pair of moves or each move, and in a table leave out the dot."""
@@ -71,10 +98,9 @@ class Replayer(NamedTuple):
                 return False
         elif token.kind is not Kind.NUMBER:
             return False
-        number = int("".join(filter(str.isdigit, token.text)))
-        if number == ply // 2 + 1:
+        if token.number == ply // 2 + 1:
             return token.kind is Kind.NUMBER or ply % 2 == 0
-        return number == ply + 1 and self.tokens[index - 2].kind is token.kind
+        return token.number == ply + 1 and self.tokens[index - 2].kind is token.kind
 
     def _play(self, position: Position, move: Move, token: Token) -> Position:
         try:

@@ -6,7 +6,8 @@ A title is passed over, so a line of moves with a typo in it must never be taken
 import re
 from itertools import pairwise
 
-from games.notation.tokens import Kind, Token
+from games.notation.messages import excerpt
+from games.notation.tokens import DASHES, Kind, Token
 
 # Prose is full of bare digits, but seldom holds these.
 PLAIN_MOVES = frozenset({Kind.DASHED, Kind.LETTERED, Kind.MARKED})
@@ -23,6 +24,7 @@ _NEVER_IN_A_TITLE = {
     Kind.POSITION_LINK,
 }
 _WORD_OR_DATE = re.compile(r"[^\W\d_]{2}|\b(?:19|20)\d\d\b|\d\.\d\d\.\d\d")
+_MISTYPED_MOVE = re.compile(rf"[0-9][{DASHES}_=][0-9A-Za-z]|[A-Za-z][{DASHES}_=][0-9]")
 _GAME_HEADING = re.compile(r"\W*+(?:game|round|партия|игра|тур) \W*+[0-9]", re.IGNORECASE)
 
 
@@ -37,7 +39,9 @@ def split_label(line: list[Token], *, after_moves: bool) -> tuple[list[Token], l
     colon = next((n for n, token in enumerate(line) if token.text.endswith(":")), None)
     if colon is not None and is_title(label := line[: colon + 1]) and not suspects_in(label):
         rest = line[len(label) :]
-        if _reads_as_moves(rest) or (after_moves and kinds[len(label) :] == [Kind.RESULT]):
+        is_result = after_moves and kinds[len(label) :] == [Kind.RESULT]
+        is_sentence = Kind.WORD in kinds[len(label) :] and is_title(line)
+        if is_result or (_reads_as_moves(rest) and not is_sentence):
             return label, rest
     return [], line
 
@@ -56,6 +60,17 @@ def is_title(line: list[Token]) -> bool:
     if Kind.WORD not in kinds or kinds & _NEVER_IN_A_TITLE or _reads_as_moves(line):
         return False
     return Kind.RESULT not in kinds or bool(_WORD_OR_DATE.search(_text(line)))
+
+
+def is_title_above_tags(line: list[Token]) -> bool:
+    """Where a title is expected, it may look more like moves, as `A1 vs B2` does."""
+    kinds = [token.kind for token in line]
+    return (
+        Kind.WORD in kinds[:2]
+        and _NEVER_IN_A_TITLE.isdisjoint(kinds)
+        and sum(kind in MOVES for kind in kinds) <= 2
+        and bool(_WORD_OR_DATE.search(_text(line)))
+    )
 
 
 def is_ruler(title: list[Token]) -> bool:
@@ -77,12 +92,32 @@ def suspects_in(title: list[Token]) -> frozenset[Kind]:
     return PLAIN_MOVES.intersection(kinds)
 
 
+def is_prose(title: list[Token]) -> bool:
+    """Whether nothing in this line is like a move or a result."""
+    return not (suspects_in(title) or holds_result(title) or any(map(is_like_a_move, title)))
+
+
+def holds_result(title: list[Token]) -> bool:
+    return any(token.kind is Kind.RESULT for token in title)
+
+
+def is_like_a_move(token: Token) -> bool:
+    is_mistyped = token.kind is Kind.WORD and bool(_MISTYPED_MOVE.fullmatch(token.text))
+    return is_mistyped or token.kind in PLAIN_MOVES
+
+
+def quoted(title: list[Token]) -> str:
+    return excerpt(_text(title))
+
+
 def _reads_as_moves(line: list[Token]) -> bool:
     kinds = [token.kind for token in line]
     is_move = [kind in PLAIN_MOVES for kind in kinds]
     words, digits = kinds.count(Kind.WORD), kinds.count(Kind.DIGITS)
-    if (True, True) in pairwise(is_move) or sum(is_move) >= max(2, words):
+    if (True, True) in pairwise(is_move):
         return True
+    if sum(is_move) >= max(2, words):
+        return not _WORD_OR_DATE.search(line[0].text)
     if len(line) > 1 and kinds[0] is Kind.NUMBER:
         return is_move[1] or (kinds[1] is Kind.DIGITS and digits > 1)
     return digits > 2 * max(1, words)

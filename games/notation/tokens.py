@@ -41,6 +41,10 @@ class Token(NamedTuple):
     # A tag's text is its name.
     value: str = ""
 
+    @property
+    def number(self) -> int:
+        return int("".join(filter(str.isdigit, self.text)))
+
 
 _QUOTES = "\"'“”„‟«»‘’‚″"
 _SPACE = r"[^\S\n]"
@@ -49,6 +53,17 @@ _DASH = rf"(?:[{DASHES}]{{1,2}}|{_SPACE}[{DASHES}]{_SPACE})"
 _END = rf"(?![{DASHES}\w/:])"
 _HALF = r"(?:½|1[/⁄]2|0[.,]5)"
 RESULT = rf"1(?:{_DASH}|:)0|0(?:{_DASH}|:)1|{_HALF}(?:{_DASH}|:){_HALF}|½|1/2|\*"
+
+_DASHED = rf"[0-9]{_DASH}[0-9]{_END}"
+_LETTERED = rf"[a-iавсені][0-9]{_END}"
+_MARKED = rf"[xoхо×][0-9]{{1,2}}(?:(?=[xoхо×][0-9])|{_END})"
+_NUMBER_ENDS = (
+    rf"[.…](?:{_SPACE}?[.…])*+",
+    r"\)",
+    # Only before a move, since times and scores have colons too.
+    rf":(?={_SPACE}*+(?:{_DASHED}|{_LETTERED}|{_MARKED})|{_SPACE}++[0-9] ?[0-9]{_END})",
+    rf"(?={_LETTERED})",
+)
 
 _TAG_START = rf"\[{_SPACE}*+({tags.NAME})[:=]?{_SPACE}*+"
 _TAG_END = rf"{_SPACE}*+\]"
@@ -70,16 +85,17 @@ _COMMENTS = (
 _PATTERNS = {
     "date_or_stars": rf"[0-9]{{1,2}}\.[01][0-9]\.[0-9]{{2,4}}{_END}|\*(?: ?\*)++",
     Kind.RESULT: rf"(?:{RESULT}){_END}",
-    Kind.DASHED: rf"[0-9]{_DASH}[0-9]{_END}",
-    Kind.NUMBER: rf"[0-9]{{1,3}}(?:[.…](?:{_SPACE}?[.…])*+|\))",
+    Kind.DASHED: _DASHED,
+    Kind.NUMBER: rf"[0-9]{{1,3}}(?:{'|'.join(_NUMBER_ENDS)})",
     Kind.DIGITS: rf"[0-9]{{1,2}}{_END}",
     "comment": "|".join(_COMMENTS),
     "newline": r"\n",
     Kind.TAG: "|".join(_TAG_FORMS),
-    Kind.BROKEN_TAG: rf"\[{_SPACE}*+[^\W\d]++{_SPACE}*+[{_QUOTES}].*",
+    # It opens just as a tag does, so that a line is searched for a tag's end only once.
+    Kind.BROKEN_TAG: rf"{_TAG_START}[{_QUOTES}].*",
     "filler": rf"{_SPACE}++|[;{_FILLER}]",
-    Kind.LETTERED: rf"[a-iавсені][0-9]{_END}",
-    Kind.MARKED: rf"[xoхо×][0-9]{{1,2}}(?:(?=[xoхо×][0-9])|{_END})",
+    Kind.LETTERED: _LETTERED,
+    Kind.MARKED: _MARKED,
     Kind.NO_MOVE: rf"[{DASHES}]1[ \t\xa0,;\"]{{1,9}}[{DASHES}]1{_END}",
     Kind.LINK: r"[(<]?(?:https?(?::|%3a)|www\.|uttt\.ai/|actions(?:=|%3d))\S*+",
     "pair": rf"\([0-9],?{_SPACE}?[0-9]\)",
@@ -98,7 +114,7 @@ _PLAIN_KINDS["date_or_stars"] = Kind.WORD
 _LINE_END = re.compile(r"\r{1,2}\n|[\r\v\f\x85\u2028\u2029]")
 _BRACKET = re.compile(r"\{[^{}]*+\}|[()]")
 _ACTIONS = re.compile(r"actions=([^&#)>]*+)", re.IGNORECASE)
-_ACTION = re.compile(rf"({_PATTERNS[Kind.MARKED]})|[^\s{_FILLER}]++", re.IGNORECASE)
+_ACTION = re.compile(rf"({_MARKED})|[^\s{_FILLER}]++", re.IGNORECASE)
 _CODINGAME_OUTPUT = re.compile(r"Standard Output Stream:[\s>]*+(\S++(?: \S++)?)", re.IGNORECASE)
 
 

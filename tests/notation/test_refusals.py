@@ -28,6 +28,8 @@ from tests.notation.support import OPENING, SAMPLES, WON, refusal, transcripts
         ("5-5 {never closed\n5-1", 1, 2, "never closed"),
         ("1. 5-5 (1. 1-1\n5-1", 1, 2, "never closed"),
         ('[X "Ann]\n5-5', 1, 1, "lacks its closing quote"),
+        ('[X: "Anna\n1. 5-5', 1, 1, "lacks its closing quote"),
+        ("[a1 'x [a1 'x\n1. 5-5", 1, 1, "lacks its closing quote"),
         ("column,row\n5,5\n7,7\n5,3", 1, 1, "Put the row first"),
         ("https://uttt.ai/init?state=2220", 1, 1, "holds a position"),
         ('[Rules "gomoku"] 5-5', 1, None, "“gomoku” are unknown"),

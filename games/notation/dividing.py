@@ -1,0 +1,179 @@
+"""Divide a file into games, before any move is understood."""
+
+from itertools import chain, pairwise
+
+from games.notation import titles
+from games.notation.drafts import Draft, check_count
+from games.notation.messages import Message, gettext_noop
+from games.notation.tokens import Kind, Token, lines_of_tokens
+
+_SHORTEST_GAME = 5
+_FIRST_NUMBERS = ("1.", "1)", "1:", "1")
+_MOVES_AND_NUMBERS = titles.MOVES | {Kind.NUMBER}
+_PROOFS_OF_A_TITLE = titles.MOVES | {Kind.TAG, Kind.LINK}
+_PASSED_OVER = gettext_noop(
+    "Line %(line)s, “%(text)s”, was taken for a title. No move or result was read from it."
+)
+
+
+def divide(text: str) -> list[Draft]:
+    divider = _Divider()
+    for line, following in pairwise(chain(lines_of_tokens(text), [[]])):
+        divider.take_line(line, above_tags=bool(following) and following[0].kind is Kind.TAG)
+    return divider.finish()
+
+
+class _Divider:
+    def __init__(self) -> None:
+        self.drafts: list[Draft] = []
+        self.draft = Draft()
+        self.after_blank = True
+        # What looked like a title stays in doubt until tags or a first move number follow it.
+        # If a move of one of its kinds comes instead, it was part of the game.
+        self.doubts: list[tuple[list[Token], frozenset[Kind]]] = []
+        # Whether the lines in doubt are mere prose, should the file end with them.
+        self.is_footer = False
+        # For the next game to be closed.
+        self.notes: list[Message] = []
+
+    def take_line(self, line: list[Token], *, above_tags: bool) -> None:
+        label, line = titles.split_label(line, after_moves=bool(self.draft.body))
+        if label:
+            self._take_label(label)
+        line = titles.without_afterword(line)
+        is_title = titles.is_title(line) or (above_tags and titles.is_title_above_tags(line))
+        if is_title:
+            self._take_title(line)
+        elif line:
+            self._take_moves(line)
+        self.after_blank = not line or (is_title and titles.is_ruler(line))
+
+    def finish(self) -> list[Draft]:
+        if not self.is_footer:
+            self._settle_doubts(admitting=titles.MOVES)
+        self._close()
+        if self.drafts:
+            self.drafts[-1].notes += self.notes
+        return self.drafts
+
+    def _take_label(self, label: list[Token]) -> None:
+        if self.draft.body and titles.is_game_heading(label):
+            self._close()
+        if titles.is_like_a_move(label[0]) or self.draft.expects_number(label[0]):
+            self._take_title(label)
+        else:
+            self._note(label)
+
+    def _take_title(self, title: list[Token]) -> None:
+        if self.draft.result or (self.draft.body and titles.is_game_heading(title)):
+            self._close()
+        draft, is_prose = self.draft, titles.is_prose(title)
+        if titles.is_ruler(title) or (is_prose and not draft.body and title[-1].text[-1] == ":"):
+            return
+        if self._continues_the_game(title):
+            self._settle_doubts(admitting=titles.MOVES)
+            self._admit(title)
+        elif kinds := titles.MOVES if draft.body or draft.tags else titles.suspects_in(title):
+            may_be_footer = self.is_footer if self.doubts else self.after_blank and bool(draft.body)
+            self.is_footer = is_prose and may_be_footer
+            self.doubts.append((title, kinds))
+        else:
+            self._note(title)
+
+    def _continues_the_game(self, title: list[Token]) -> bool:
+        draft = self.draft
+        if draft.body and not (self.after_blank or self.doubts or titles.is_prose(title)):
+            return True
+        is_open = bool(draft.body or draft.tags)
+        return is_open and (titles.is_like_a_move(title[0]) or draft.expects_number(title[0]))
+
+    def _take_moves(self, line: list[Token]) -> None:
+        is_gap = self.after_blank or bool(self.doubts) or _is_uttt_ai_string(line)
+        for token in line:
+            self._take(token)
+        if is_gap:
+            self.draft.add_gap(line[0].line)
+        elif sum(token.kind in titles.MOVES for token in line) >= _SHORTEST_GAME:
+            self.draft.breaks.add(line[0].line)
+
+    def _take(self, token: Token) -> None:
+        if self._is_routine(token):
+            self.draft.body.append(token)
+            return
+        if self._opens_a_game(token):
+            if self.draft.is_a_lone_number:
+                self.draft = Draft()
+            self._close()
+        if token.kind in _PROOFS_OF_A_TITLE or _is_first_number(token):
+            self._settle_doubts(admitting=frozenset({token.kind}))
+
+        draft = self.draft
+        if token.kind is Kind.TAG:
+            draft.tags.append(token)
+            self.after_blank = False
+        elif token.kind is Kind.RESULT and not draft.result:
+            if draft.body or draft.tags:
+                self._settle_doubts(admitting=titles.MOVES)
+            draft.result = token
+        elif token.kind is not Kind.LINK:
+            if draft.result:
+                # The game goes on, so that was no result but a mistyped move.
+                draft.body.append(draft.result._replace(kind=Kind.WORD))
+                draft.result = None
+            if token.kind is Kind.NO_MOVE:
+                draft.add_gap(token.line)
+                draft.add_gap(token.line + 1)
+            draft.body.append(token)
+
+    def _is_routine(self, token: Token) -> bool:
+        """Most of a large file is moves and their numbers, with nothing to decide."""
+        is_settled = not (self.doubts or self.draft.result)
+        return is_settled and token.kind in _MOVES_AND_NUMBERS and token.text not in _FIRST_NUMBERS
+
+    def _opens_a_game(self, token: Token) -> bool:
+        draft = self.draft
+        if token.kind is Kind.TAG:
+            is_repeat = self.after_blank and bool(draft.tags) and draft.tags[0].text == token.text
+            return bool(draft.body or draft.result) or is_repeat
+        if token.kind is Kind.LINK or _is_first_number(token):
+            return bool(draft.body or draft.result)
+        if draft.result:
+            return token.line > draft.result.line
+        if token.kind is Kind.NO_MOVE and draft.body:
+            return draft.body[0].kind is Kind.NO_MOVE and draft.body[-1].kind is not Kind.NO_MOVE
+        return False
+
+    def _settle_doubts(self, *, admitting: frozenset[Kind]) -> None:
+        for title, kinds in self.doubts:
+            if kinds & admitting:
+                self._admit(title)
+            else:
+                self._note(title)
+        self.doubts = []
+
+    def _admit(self, title: list[Token]) -> None:
+        """Put a line back among the moves, where its first word will be reported."""
+        self.draft.body += title
+        if not (titles.suspects_in(title) or any(map(titles.is_like_a_move, title))):
+            self.draft.titles.add(title[0].line)
+            self._note(title)
+
+    def _note(self, title: list[Token]) -> None:
+        if not titles.is_prose(title):
+            params = {"line": title[0].line, "text": titles.quoted(title)}
+            self.notes.append(Message(_PASSED_OVER, params))
+
+    def _close(self) -> None:
+        if not self.draft.is_empty:
+            self.draft.notes, self.notes = self.notes, []
+            self.drafts.append(self.draft)
+            check_count(len(self.drafts))
+        self.draft = Draft()
+
+
+def _is_first_number(token: Token) -> bool:
+    return token.kind is Kind.NUMBER and token.text in _FIRST_NUMBERS
+
+
+def _is_uttt_ai_string(line: list[Token]) -> bool:
+    return len(line) > 1 and all(token.kind is Kind.MARKED for token in line)
