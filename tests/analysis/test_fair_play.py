@@ -110,3 +110,17 @@ def test_review_and_puzzle_of_a_copied_game_wait_for_the_real_one(client, rated_
     assert [client.get(page).status_code for page in pages] == [403, 403]
     play(rated_game, "6-2")
     assert [client.get(page).status_code for page in pages] == [200, 200]
+
+
+def test_best_play_in_a_review_stops_at_the_game(client, rated_game, alice, carol):
+    line = tuple(map(Move.parse, [MOVES[12], "6-2", "2-2"]))
+
+    def with_a_blunder_last(position):
+        chances = 0.1 if position.ply == 13 else 0.5
+        moves = (line[0], Move(1, 9)) if position.ply == 12 else position.legal_moves()[:1]
+        return Evaluation(chances, None, tuple(Candidate(move, chances) for move in moves), line)
+
+    copy = start_game(alice, carol, "closed", played=" ".join([*MOVES[:12], "1-9"]))
+    reviewed(endings.resign(copy.id, by=carol), with_a_blunder_last)
+    [slip] = client.get(f"/games/{copy.id}/review/").context["report"].slips
+    assert [step.move for step in slip.line] == [line[0]]
