@@ -79,7 +79,7 @@ def _admit(request: ApiRequest) -> None:
     # The open routes stay open. The others refuse a request with no holder.
     with suppress(programs.BadToken):
         request.holder = programs.token_holder(request.headers.get("Authorization", ""))
-    limits.spend("api", request.holder.id if request.holder else limits.address_of(request))
+    limits.spend("api", limits.key_of(request, request.holder))
 
 
 def _wrong_method(allowed: str) -> HttpResponse:

@@ -22,8 +22,7 @@ def streamed(
     request: HttpRequest, pieces: Iterator[str], name: str, content_type: str
 ) -> StreamingHttpResponse:
     """A file of any length, made as it is sent. Raises `LimitExceeded`."""
-    player = current_player(request)
-    limits.spend("export", player.id if player else limits.address_of(request))
+    limits.spend("export", limits.key_of(request, current_player(request)))
     return StreamingHttpResponse(
         _one_by_one(_chunks(pieces)), content_type=content_type, headers=_saved_as(name)
     )

@@ -77,7 +77,7 @@ def delete_all(request: HttpRequest) -> HttpResponse:
 def _count_attempt(request: HttpRequest) -> None:
     # A guest is counted by address, since clearing a cookie makes a new one.
     me = current_player(request)
-    limits.spend("import", me.id if me and me.has_account else limits.address_of(request))
+    limits.spend("import", limits.key_of(request, me if me and me.has_account else None))
 
 
 def _page(request: HttpRequest, form: ImportForm, status: int = HTTPStatus.OK) -> HttpResponse:
