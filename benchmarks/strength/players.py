@@ -34,21 +34,28 @@ class OpenSpiel:
         self._game = pyspiel.load_game("ultimate_tic_tac_toe")
         self._dice = Random(seed)
         self._seconds = seconds
-        self._opening_speed = self._speed = 10_000.0
+        self._opening_speed = self._speed = 50_000.0
 
     def __call__(self, position: Position, history: Sequence[Move]) -> Move:
-        started = time.process_time()
-        is_first_move = len(history) < 4
-        speed = self._opening_speed if is_first_move else self._speed
-        root = self._bot(max(100, round(speed * self._seconds))).mcts_search(self._state(history))
-        self._speed = root.explore_count / (time.process_time() - started)
-        if is_first_move:
-            self._opening_speed = self._speed
-
-        choice = root.best_child()
-        if position.target:
-            return Move(position.target, choice.action + 1)
+        state, boards = self._state(history), position.open_boards()
+        if not position.target and len(boards) == 1:
+            # Its search ends at once where there is a single action.
+            state.apply_action(boards[0] - 1)
+        choice = self._search(state, is_first_move=len(history) < 4).best_child()
+        if len(boards) == 1:
+            return Move(boards[0], choice.action + 1)
         return Move(choice.action + 1, choice.best_child().action + 1)
+
+    def _search(self, state: Any, *, is_first_move: bool) -> Any:
+        started = time.process_time()
+        simulations = round(self._seconds * (self._opening_speed if is_first_move else self._speed))
+        root = self._bot(simulations).mcts_search(state)
+        # A search that ended early is too short to time.
+        if root.explore_count >= simulations:
+            self._speed = simulations / (time.process_time() - started)
+            if is_first_move:
+                self._opening_speed = self._speed
+        return root
 
     def _bot(self, simulations: int) -> Any:
         seed = self._dice.getrandbits(31)
