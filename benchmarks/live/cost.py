@@ -3,6 +3,7 @@
 import asyncio
 from random import Random
 from statistics import median
+from typing import NamedTuple
 
 from benchmarks.live.crowd import Server, connected, idling, play_out, seats_at
 from benchmarks.live.meters import cpu_per_second, cpu_seconds, memory, ms
@@ -12,6 +13,7 @@ from tests.support.servers import Kletka
 
 GAMES = 50
 ROUNDS = 3
+PLIES_PER_TURN = 6
 IDLE_SOCKETS = 2000
 LOBBY_VISITORS = 500
 SPECTATORS = 200
@@ -23,42 +25,65 @@ async def new_tables(number: int, clock: str = "10+5", shortest: int = 0) -> lis
     return await asyncio.to_thread(set_tables, number, dice, clock, shortest)
 
 
-async def cpu_per_move(server: Server, tables: list[Table]) -> float:
-    """Flat out, from the first move of each game to its last, ratings included."""
-    async with connected(server, seats_at(tables)) as sockets:
+class Cost(NamedTuple):
+    """CPU seconds per move."""
+
+    ours: float
+    relay: float
+
+    @property
+    def ratio(self) -> float:
+        return self.ours / self.relay
+
+    def __str__(self) -> str:
+        return f"{ms(self.ours)} beside the relay's {ms(self.relay)}: {self.ratio:.2f} times"
+
+
+async def cost_of_moves(site: Kletka, relay: Relay, tables: list[Table]) -> Cost:
+    """Flat out, from the first move of each game to its last, ratings included.
+
+    The two servers take turns every few moves, because a shared machine's speed drifts.
+    """
+    spent = {site: 0.0, relay: 0.0}
+    async with connected(site, seats_at(tables)) as ours, connected(relay, seats_at(tables)) as its:
         await asyncio.sleep(1)
-        before = cpu_seconds(server)
-        moves = len(await play_out(server, tables, sockets))
-        return (cpu_seconds(server) - before) / moves
+        for first in range(0, 81, PLIES_PER_TURN):
+            for server, pairs in ((site, ours), (relay, its)):
+                before = cpu_seconds(server)
+                await play_out(server, tables, pairs, plies=slice(first, first + PLIES_PER_TURN))
+                spent[server] += cpu_seconds(server) - before
+    played = sum(len(table.script) for table in tables)
+    return Cost(spent[site] / played, spent[relay] / played)
+
+
+def middle(costs: list[Cost]) -> Cost:
+    return sorted(costs, key=lambda cost: cost.ratio)[len(costs) // 2]
 
 
 async def moves(site: Kletka) -> None:
     """Server CPU per move, beside the bare relay."""
     with Relay() as relay:
-        ours, floor = [], []
-        for _ in range(ROUNDS):
-            tables = await new_tables(GAMES)
-            ours.append(await cpu_per_move(site, tables))
-            floor.append(await cpu_per_move(relay, tables))
-    print(f"Kletka {ms(median(ours))}, relay {ms(median(floor))}", end=": ")
-    print(f"{median(ours) / median(floor):.2f} times the relay")
+        costs = [await cost_of_moves(site, relay, await new_tables(GAMES)) for _ in range(ROUNDS)]
+    print(f"Rounds: {', '.join(f'{cost.ratio:.2f}' for cost in costs)}\nMedian: {middle(costs)}")
 
 
 async def idle(site: Kletka) -> None:
     """CPU per move with and without 2,000 other players sitting at their games."""
     seats = seats_at(await new_tables(IDLE_SOCKETS // 2, clock="3d"))
-    alone, crowded = [], []
-    for _ in range(ROUNDS):
-        alone.append(await cpu_per_move(site, await new_tables(GAMES)))
-        async with connected(site, seats) as sockets, idling(sockets, heartbeats=True):
-            crowded.append(await cpu_per_move(site, await new_tables(GAMES)))
-            heartbeats = await cpu_per_second(site, 6)
-        # Their leaving is work too, and belongs to neither figure.
-        while await cpu_per_second(site, 2) > 0.1:
-            pass
-    print(f"Alone {ms(median(alone))}, in the crowd {ms(median(crowded))}", end=": ")
-    print(f"{median(crowded) / median(alone) - 1:+.0%}")
-    print(f"The crowd's heartbeats and leases take {ms(heartbeats)} of CPU a second")
+    alone, crowded, heartbeats = [], [], []
+    with Relay() as relay:
+        for _ in range(ROUNDS):
+            alone.append(await cost_of_moves(site, relay, await new_tables(GAMES)))
+            tables = await new_tables(GAMES)
+            async with connected(site, seats) as sockets, idling(sockets, heartbeats=True):
+                heartbeats.append(await cpu_per_second(site, 6))
+                crowded.append(await cost_of_moves(site, relay, tables))
+            # Their leaving is work too, and belongs to neither figure.
+            while await cpu_per_second(site, 2) > 0.1:
+                pass
+    print(f"Alone: {middle(alone)}\nIn the crowd: {middle(crowded)}")
+    print(f"The crowd adds {middle(crowded).ratio / middle(alone).ratio - 1:+.0%}")
+    print(f"Its heartbeats and leases take {ms(median(heartbeats))} of CPU a second")
 
 
 async def sockets(site: Kletka) -> None:
@@ -105,5 +130,6 @@ async def spectators(site: Kletka) -> None:
         tables = await new_tables(5)
         seats = [(f"/ws/games/{table.game_id}/", "") for table in tables] * number
         async with connected(site, seats) as watching, idling(watching, heartbeats=False):
-            costs.append(await cpu_per_move(site, tables))
+            with Relay() as relay:
+                costs.append((await cost_of_moves(site, relay, tables)).ours)
     print(f"{ms((costs[1] - costs[0]) / SPECTATORS)} for each of {SPECTATORS} further spectators")

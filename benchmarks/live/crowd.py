@@ -92,6 +92,7 @@ async def play_out(
     sockets: list[ClientConnection],
     pace: float = 0,
     until: float = float("inf"),
+    plies: slice = slice(None),
 ) -> list[float]:
     """Play every table's script, a move each `pace` seconds or flat out.
 
@@ -100,7 +101,7 @@ async def play_out(
     delays: list[float] = []
 
     async def play(table: Table, pair: list[ClientConnection], due: float) -> None:
-        for ply, move in enumerate(table.script):
+        for ply, move in list(enumerate(table.script))[plies]:
             if pace:
                 await asyncio.sleep(due + ply * pace - time.monotonic())
             if (sent := time.monotonic()) > until:

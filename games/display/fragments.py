@@ -36,7 +36,8 @@ def fragment(template: str, language: str, **context: Hashable) -> SafeString:
 
 def fill(frame: SafeString, **slots: SafeString | int) -> SafeString:
     parts = frame.split(_SLOT)
-    parts[1::2] = [str(slots[name]) for name in parts[1::2]]
+    for index in range(1, len(parts), 2):
+        parts[index] = str(slots[parts[index]])
     return SafeString("".join(parts))
 
 

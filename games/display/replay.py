@@ -24,12 +24,23 @@ def render_steps(ply: int, last: int, language: str, *, is_over: bool = True) ->
 def render_moves(
     moves: Sequence[str], ply: int, language: str, *, is_over: bool = True
 ) -> SafeString:
-    items = [_move_item(count, move, is_over, count == ply) for count, move in enumerate(moves, 1)]
-    return fill(fragment("game/moves", language, is_empty=not items), moves=join(items))
+    if is_over or ply < len(moves) or not moves:
+        items = join(_item(n, move, is_over, n == ply) for n, move in enumerate(moves, 1))
+    else:
+        items = _earlier_items(tuple(moves[:-1])) + _item(ply, moves[-1], False, True)
+    return fill(fragment("game/moves", language, is_empty=not moves), moves=items)
+
+
+@lru_cache(maxsize=2048)
+def _earlier_items(moves: tuple[str, ...]) -> SafeString:
+    """A running game's list grows by one item a move."""
+    if not moves:
+        return SafeString()
+    return _earlier_items(moves[:-1]) + _item(len(moves), moves[-1], False, False)
 
 
 @lru_cache(maxsize=16384)
-def _move_item(ply: int, move: str, is_link: bool, is_current: bool) -> SafeString:
+def _item(ply: int, move: str, is_link: bool, is_current: bool) -> SafeString:
     # The item has no words in it, so one language serves for all.
     frame = fragment("game/move", "en", is_link=is_link, is_current=is_current)
     return fill(frame, ply=ply, move=SafeString(Move.parse(move)))

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextvars import Context
 from typing import Any, TypeVar
 
@@ -22,11 +22,15 @@ EXPECTED = (*DATABASE_DOWN, ConnectionError)
 class Lane:
     """Threads for one kind of database work, so that a slow kind holds up no other."""
 
-    def __init__(self, name: str, threads: int = 1) -> None:
+    def __init__(self, name: str, threads: int = 1, head_start: float = 0) -> None:
         self._threads = ThreadPoolExecutor(threads, thread_name_prefix=name)
+        self._head_start = head_start
 
-    def run(self, work: Callable[..., T], *args: Any) -> Awaitable[T]:
-        return asyncio.get_running_loop().run_in_executor(self._threads, _tidily, work, args)
+    async def run(self, work: Callable[..., T], *args: Any) -> T:
+        job = self._threads.submit(_tidily, work, args)
+        if self._head_start and wait([job], self._head_start).done:
+            return job.result()
+        return await asyncio.wrap_future(job)
 
 
 def _tidily(work: Callable[..., T], args: tuple[Any, ...]) -> T:
@@ -36,8 +40,13 @@ def _tidily(work: Callable[..., T], args: tuple[Any, ...]) -> T:
         close_old_connections()
 
 
-# SQLite takes one writer at a time, and makes the others sleep between tries.
-plays = Lane("plays", threads=1 if connection.vendor == "sqlite" else 3)
+if connection.vendor == "sqlite":
+    # It takes one writer at a time, and a move is a millisecond of pure CPU. If the event loop
+    # ran beside it, the two would trade the interpreter's lock at every statement, which costs
+    # more than the move. So the loop stands still for it, but never for longer than this.
+    plays = Lane("plays", head_start=0.005)
+else:
+    plays = Lane("plays", threads=3)
 visits = Lane("visits")
 chores = Lane("chores")
 engine_lane = Lane("engine")

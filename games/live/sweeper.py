@@ -60,7 +60,7 @@ def _duties() -> list[tuple[float, Callable[[], Awaitable[object]], str]]:
         (1, partial(chores.run, explorer.count_finished_games), "count openings"),
         (1, partial(visits.run, census.carry_over), "count sockets"),
         (2, lobby.live_games.refresh, "show live games"),
-        (2, watches.catch_up, "catch up on missed pushes"),
+        (1.5, watches.catch_up, "catch up on missed pushes"),
         (3, watches.renew_presence, "renew presence"),
         (10, partial(chores.run, seeks.forget_lapsed), "forget lapsed seeks"),
         (60, partial(_slow.run, reminders.send_due), "send reminders"),

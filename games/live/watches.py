@@ -1,5 +1,6 @@
 """Keeps one socket in step with one game, and its player present there."""
 
+import asyncio
 import secrets
 from collections.abc import Awaitable, Callable
 
@@ -14,6 +15,8 @@ from games.models import Game
 from games.queries.progress import versions_of
 from games.services import presence
 from games.services.refusals import NoSuchGame
+
+PUSH_TAKES = 0.7
 
 _watches: set["Watch"] = set()
 
@@ -81,6 +84,8 @@ async def renew_presence() -> None:
 async def catch_up() -> None:
     """Push what the layer did not bring: it was down, or the sender died after its commit."""
     versions = await chores.run(versions_of, list({watch.game_id for watch in _watches}))
+    # Most of what seems missed is only on its way.
+    await asyncio.sleep(PUSH_TAKES)
     behind = {w.game_id for w in _watches if w.version < versions.get(w.game_id, -1)}
     for game_id in behind:
         snapshot = await chores.run(_snapshot_of, game_id)

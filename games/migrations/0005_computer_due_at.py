@@ -5,20 +5,23 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0004_review'),
+        ("games", "0004_review"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='game',
-            name='computer_due_at',
+            model_name="game",
+            name="computer_due_at",
             field=models.DateTimeField(blank=True, null=True),
         ),
         migrations.AddIndex(
-            model_name='game',
-            index=models.Index(condition=models.Q(('computer_due_at__isnull', False)), fields=['computer_due_at'], name='game_awaiting_computer'),
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("computer_due_at__isnull", False)),
+                fields=["computer_due_at"],
+                name="game_awaiting_computer",
+            ),
         ),
     ]

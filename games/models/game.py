@@ -168,7 +168,7 @@ class Game(models.Model):
 
     @property
     def ply(self) -> int:
-        return len(self.moves)
+        return self.transcript.count(" ") + 1 if self.transcript else 0
 
     @property
     def both_have_moved(self) -> bool:
@@ -200,7 +200,7 @@ class Game(models.Model):
 
     @property
     def seat_to_move(self) -> Seat:
-        return self.seats[self.ply % 2]
+        return Seat(self, Mark.O if self.ply % 2 else Mark.X)
 
     @property
     def computer_is_to_move(self) -> bool:

@@ -1,4 +1,5 @@
 import argparse
+import gc
 import logging
 import socket
 from typing import Any
@@ -61,6 +62,8 @@ def _serve(listener: socket.socket, *, as_worker: bool) -> None:
         workers.on_parent_death(server.request_stop)
     layer = "Redis" if settings.REDIS_URL else "the in-process channel layer"
     logger.info("Serving on %s and %s.", connection.display_name, layer)
+    # What was loaded at the start stays; a full collection that walked it would pause every game.
+    gc.freeze()
     server.run()
     logger.info("Stopped.")
 
