@@ -1,0 +1,61 @@
+"""Stores a small site as this version leaves it: python -m tests.releases.record
+
+Run it once for each release, and never change what it wrote.
+"""
+
+import gzip
+import json
+import tomllib
+from pathlib import Path
+
+from tests.support.servers import ROOT, Kletka, wait_until
+from tests.support.visitor import Visitor, start_game
+
+NAMES = ("Крестик", "nought")
+ULTIMATE = "5-5 5-1 1-9 9-5 5-3 3-7"
+
+
+def populate(site):
+    x, o = (Visitor(site).sign_up(name, email=f"{n}@example.com") for n, name in enumerate(NAMES))
+    won = start_game(x, o, "1 4 2 5 3", rules="classic", rated="on")
+    resigned = start_game(x, o, ULTIMATE, rules="closed-both", rated="on", clock="3+2")
+    o.post(f"/games/{resigned}/resign/")
+    x.post(f"/games/{won}/review/")
+    with_guest = start_game(x, Visitor(site), "8 3 7 9 6 4 1 5 2", rules="classic")
+    aborted = start_game(x, o, "5-5", rules="ultimate")
+    o.post(f"/games/{aborted}/abort/")
+    computer = x.new_game(rules="classic", opponent="computer", level=2, side="o")
+    wait_until(
+        lambda: x.game(computer)["moves"] and "accuracy" in x.get(f"/games/{won}/review/").text
+    )
+    running = [
+        start_game(x, o, ULTIMATE, rules="ultimate", rated="on", clock=clock)
+        for clock in ("3d", "30+10")
+    ]
+    x.post("/imports/", text=f'[X "Бабушка"]\n{ULTIMATE}')
+    x.post("/settings/tokens/new/", name="a token")
+    ids = [won, resigned, with_guest, aborted, computer, *running]
+    paths = [f"/api/games/{game_id}/" for game_id in ids]
+    paths += ["/api/players/%D0%9A%D1%80%D0%B5%D1%81%D1%82%D0%B8%D0%BA/", "/api/players/nought/"]
+    return {
+        "answers": {path: json.loads(x.get(path).text) for path in paths},
+        "running": running,
+        "records": x.get("/players/nought/games.utn").text,
+    }
+
+
+def main():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    folder = Path(__file__).parent / version
+    folder.mkdir()
+    with Kletka() as site:
+        expected = populate(site)
+        site.stop()
+        backup = Path(site.manage("backup").stdout.strip())
+        (folder / "kletka.sqlite3.gz").write_bytes(gzip.compress(backup.read_bytes(), mtime=0))
+    (folder / "games.utn").write_text(expected.pop("records"))
+    (folder / "expected.json").write_text(json.dumps(expected, ensure_ascii=False, indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    main()
