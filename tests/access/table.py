@@ -58,6 +58,7 @@ PAGES = [
         "GET /players/bob/",
         "GET /players/bob/games.utn",
         "GET /explorer/",
+        "GET /explorer/{finished}/",
         "GET /analysis/",
         "GET /analysis/evaluation/?moves=0",
         "GET /computer/delay/",

@@ -15,6 +15,9 @@ from tests.support.visitor import Visitor
 QUICK_PINGS = f"""
 import sys; sys.path.insert(0, {str(ROOT)!r})
 from config.cli import main
+import django, os
+os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+django.setup()
 from config.server import site_server
 site_server.PING_INTERVAL_SECONDS, site_server.PING_TIMEOUT_SECONDS = 1, 2
 main()
