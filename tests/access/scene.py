@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
 from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
+from django.db import transaction
 from django.utils import timezone
 
 from accounts import tokens
@@ -21,6 +22,8 @@ SECRETS = ("alice@example.com", "her-token", "her-import")
 class Scene:
     """The closed account and the logged-out tab are Alice's own, which asks the most of a door."""
 
+    # In one transaction, so that a running server never sees the scene half made.
+    @transaction.atomic
     def __init__(self):
         self.alice = alice = make_player("alice", email="alice@example.com")
         self.carol, bob = make_player("carol"), make_player("bob")
