@@ -7,6 +7,7 @@ const PING_EVERY = 3000;
 const ANSWER_WITHIN = 5000;
 const RETRY_EVERY = 700;
 const POLL_EVERY = 1500;
+const CONNECTIONS_PER_HOST = 6;
 const BANNER_AFTER = 1000;
 // With the site in reach but this many sockets failing, something in between blocks them.
 const FAILURES_UNTIL_POLLING = 3;
@@ -94,9 +95,20 @@ async function poll() {
 // Browsers slow down sockets that keep failing, so only a plain request is tried over and over.
 function probe() {
   if (socket) return;
-  const options = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(ANSWER_WITHIN) };
   retryTimer = setTimeout(probe, RETRY_EVERY);
-  fetch(import.meta.url, options).then((response) => response.ok && connect(), () => {});
+  knock(ANSWER_WITHIN);
+}
+
+function knock(patience) {
+  const options = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(patience) };
+  const unique = `${import.meta.url}?${Math.random()}`;
+  fetch(unique, options).then((answer) => answer.ok && connect(), () => {});
+}
+
+// The browser's idle connections died with the socket, and would each swallow a probe.
+function loseToSilence() {
+  lose();
+  for (let idle = 0; idle < CONNECTIONS_PER_HOST; idle++) knock(RETRY_EVERY);
 }
 
 function ping() {
@@ -104,7 +116,7 @@ function ping() {
 }
 
 function expectAnswer() {
-  silenceTimer ??= setTimeout(lose, ANSWER_WITHIN);
+  silenceTimer ??= setTimeout(loseToSilence, ANSWER_WITHIN);
 }
 
 setInterval(ping, PING_EVERY);
