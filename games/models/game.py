@@ -120,6 +120,9 @@ class Game(models.Model):
 
     objects = GameQuerySet.as_manager()
 
+    # Read along with the row by `statements.lock_game`, to save a round trip on each move.
+    known_names: dict[int, tuple[str, str]] | None = None
+
     class Meta:
         indexes = [
             models.Index(

@@ -16,7 +16,13 @@ from games.models.game import Game, Move
 
 GAME_FIELDS = {field.attname: field for field in Game._meta.concrete_fields}
 _NAMES = list(GAME_FIELDS)
-_SELECT_GAME = f"SELECT {', '.join(_NAMES)} FROM {Game._meta.db_table} WHERE id = %s"
+# Subqueries, not joins: PostgreSQL reads them again if it had to wait for the lock.
+_SITTERS = [
+    f"(SELECT {column} FROM {Player._meta.db_table} p WHERE p.id = {seat})"
+    for seat in ("x_id", "o_id")
+    for column in ("kind", "username")
+]
+_SELECT_GAME = f"SELECT {', '.join(_NAMES + _SITTERS)} FROM {Game._meta.db_table} WHERE id = %s"
 _INSERT_MOVE = (
     f"INSERT INTO {Move._meta.db_table} (game_id, ply, text, played_at, time_left)"
     " VALUES (%s, %s, %s, %s, %s)"
@@ -25,18 +31,21 @@ _SELECT_NAMES = f"SELECT id, kind, username FROM {Player._meta.db_table} WHERE i
 
 
 def lock_game(game_id: str) -> Game:
-    """`Game.objects.select_for_update().get(pk=game_id)`"""
+    """`Game.objects.select_for_update().get(pk=game_id)`, and its players' names."""
     db = connections[DEFAULT_DB_ALIAS]
     # SQLite has no row locks and needs none: its transactions run one at a time.
     lock = " FOR NO KEY UPDATE" if db.features.has_select_for_no_key_update else ""
     rows = _run(db, _SELECT_GAME + lock, [game_id])
     if not rows:
         raise Game.DoesNotExist(game_id)
-    values = list(rows[0])
+    *values, x_kind, x_name, o_kind, o_name = rows[0]
     for index, convert, column in _converters(db.vendor):
         if values[index] is not None:
             values[index] = convert(values[index], column, db)
-    return Game.from_db(db.alias, _NAMES, values)
+    game = Game.from_db(db.alias, _NAMES, values)
+    if game.x_id and game.o_id and x_name and o_name:
+        game.known_names = {game.x_id: (x_kind, x_name), game.o_id: (o_kind, o_name)}
+    return game
 
 
 def update_game(game: Game, names: Sequence[str]) -> None:
@@ -55,6 +64,8 @@ def insert_move(game_id: str, ply: int, text: str, at: datetime, time_left: int 
 
 def kinds_and_names(game: Game) -> dict[int, tuple[str, str]]:
     """The kind and the name of each seated player, by id."""
+    if game.known_names:
+        return game.known_names
     rows = _run(connections[DEFAULT_DB_ALIAS], _SELECT_NAMES, [game.x_id, game.o_id])
     return {player_id: (kind, name) for player_id, kind, name in rows}
 

@@ -65,13 +65,13 @@ def test_database_refuses_a_second_move_at_one_ply(alice, bob, clock):
         Move.objects.create(game=game, ply=0, text="1-1", played_at=clock.now)
 
 
-def test_move_takes_four_statements(alice, bob, clock):
+def test_move_takes_three_statements(alice, bob, clock):
     game = start_game(alice, bob, clock="3+2", rated=True, played="5-5 5-1")
     mover = game.x
     with CaptureQueriesContext(connection) as queries:
         moves.play(game.id, "1-1", 2, by=mover)
     verbs = [query["sql"].split()[0] for query in queries if "SAVEPOINT" not in query["sql"]]
-    assert verbs == ["SELECT", "INSERT", "UPDATE", "SELECT"]
+    assert verbs == ["SELECT", "INSERT", "UPDATE"]
 
 
 def test_kept_statement_reads_a_game_as_the_orm_does(alice, bob):
