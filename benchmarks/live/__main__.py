@@ -12,6 +12,7 @@ RUNS = {
     for run in (
         cost.moves,
         cost.idle,
+        cost.heartbeats,
         cost.sockets,
         cost.lobby,
         cost.spectators,

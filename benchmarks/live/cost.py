@@ -68,22 +68,31 @@ async def moves(site: Kletka) -> None:
 
 
 async def idle(site: Kletka) -> None:
-    """CPU per move with and without 2,000 other players sitting at their games."""
+    """CPU per move with and without 2,000 idle sockets, of other players at their games."""
+    await _in_a_crowd(site, heartbeats=False)
+
+
+async def heartbeats(site: Kletka) -> None:
+    """The same, with each of those sockets pinging every 3 s as an open page does."""
+    await _in_a_crowd(site, heartbeats=True)
+
+
+async def _in_a_crowd(site: Kletka, *, heartbeats: bool) -> None:
     seats = seats_at(await new_tables(IDLE_SOCKETS // 2, clock="3d"))
-    alone, crowded, heartbeats = [], [], []
+    alone, crowded, upkeep = [], [], []
     with Relay() as relay:
         for _ in range(ROUNDS):
             alone.append(await cost_of_moves(site, relay, await new_tables(GAMES)))
             tables = await new_tables(GAMES)
-            async with connected(site, seats) as sockets, idling(sockets, heartbeats=True):
-                heartbeats.append(await cpu_per_second(site, 6))
+            async with connected(site, seats) as sockets, idling(sockets, heartbeats=heartbeats):
+                upkeep.append(await cpu_per_second(site, 6))
                 crowded.append(await cost_of_moves(site, relay, tables))
             # Their leaving is work too, and belongs to neither figure.
             while await cpu_per_second(site, 2) > 0.1:
                 pass
     print(f"Alone: {middle(alone)}\nIn the crowd: {middle(crowded)}")
     print(f"The crowd adds {middle(crowded).ratio / middle(alone).ratio - 1:+.0%}")
-    print(f"Its heartbeats and leases take {ms(median(heartbeats))} of CPU a second")
+    print(f"Keeping it connected takes {ms(median(upkeep))} of CPU a second")
 
 
 async def sockets(site: Kletka) -> None:
