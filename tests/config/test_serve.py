@@ -6,13 +6,14 @@ import json
 import re
 import signal
 import socket
+import sys
 
 import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from tests.support.servers import ROOT, Kletka, wait_until
+from tests.support.servers import MANAGE, ROOT, Kletka, wait_until
 from tests.support.visitor import Visitor
 
 GZIP = {"Accept-Encoding": "gzip"}
@@ -118,12 +119,17 @@ def test_reset_link_is_mailed_to_the_console_but_not_logged(site):
     assert site.log.count(link) == 1
 
 
-def test_requests_leave_no_database_connections_behind(site):
-    visitor = Visitor(site)
-    for _ in range(40):
-        visitor.get("/healthz")
-    files = [file.path for file in psutil.Process(site.pid).open_files()]
-    assert 0 < sum(path.endswith("-wal") for path in files) < 6
+def test_requests_leave_no_database_connections_behind():
+    # The garbage collector would close forgotten connections, and so hide them.
+    run_manage = f"runpy.run_path({MANAGE[1]!r}, run_name='__main__')"
+    command = [sys.executable, "-c", f"import gc, runpy; gc.disable(); {run_manage}"]
+    requests = 60
+    with Kletka({"PYTHONPATH": ROOT}, command=command) as site:
+        for _ in range(requests):
+            Visitor(site).get("/healthz")
+        files = [file.path for file in psutil.Process(site.pid).open_files()]
+    # A few stay open by design: one for each background thread that has had work.
+    assert 0 < sum(path.endswith("-wal") for path in files) < requests / 2
 
 
 def test_taken_port_is_named(site):
