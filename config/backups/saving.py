@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from django.core.management import CommandError
-from django.db import connection, transaction
+from django.db import connection
 
 from config.backups.tables import (
     MIGRATION_HISTORY,
@@ -16,6 +16,7 @@ from config.backups.tables import (
     models_at,
     open_file,
 )
+from games.queries.moment import one_moment
 
 
 def save(path: Path) -> None:
@@ -42,9 +43,7 @@ def _copy_pages(path: Path) -> None:
 
 
 def _copy_rows(path: Path) -> None:
-    with transaction.atomic(), open_file(path) as backup:
-        with connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+    with one_moment(), open_file(path) as backup:
         models = [*models_at(applied_migrations(connection)), MIGRATION_HISTORY]
         # One transaction, whose foreign keys are checked at its end.
         with backup.schema_editor() as schema:

@@ -4,10 +4,11 @@ from typing import Any
 
 from daphne.http_protocol import HTTPFactory, WebRequest
 from django.conf import settings
-from django.http import HttpRequest, parse_cookie
+from django.http import parse_cookie
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from accounts.languages import language_from
 from games.display.json import Error
 from games.notation.decoding import MOST_MEGABYTES
 
@@ -67,17 +68,12 @@ class LimitedRequest(WebRequest):
         self.channel.callLater(LINGER_SECONDS, self.transport.loseConnection)
 
     def _reason(self) -> str:
-        with translation.override(self._language()):
+        cookies = parse_cookie(self._header(b"cookie"))
+        with translation.override(language_from(cookies, self._header(b"accept-language"))):
             if self._is_import:
                 reason = _("That is too large to import. The limit is %(size)d MB.")
                 return reason % {"size": MOST_MEGABYTES}
             return _("That is too large to send. The limit is %(size)d KB.") % {"size": MAX_BODY_KB}
-
-    def _language(self) -> str:
-        request = HttpRequest()
-        request.COOKIES = parse_cookie(self._header(b"cookie"))
-        request.META["HTTP_ACCEPT_LANGUAGE"] = self._header(b"accept-language")
-        return translation.get_language_from_request(request)
 
     def _header(self, name: bytes) -> str:
         return str(self.getHeader(name) or b"", "latin-1")

@@ -4,10 +4,11 @@ from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, QueryDict
+from django.http import QueryDict
 from django.template.loader import render_to_string
 from django.utils import translation
 
+from accounts.languages import language_from
 from games import events
 from games.display.notices import render_notice
 from games.live.background import spawn, visits
@@ -68,8 +69,5 @@ def _language_of(scope: dict[str, Any]) -> str:
     named = QueryDict(scope["query_string"][:100]).get("lang")
     if named in dict(settings.LANGUAGES):
         return str(named)
-    request = HttpRequest()
-    request.COOKIES = scope["cookies"]
     accepted = dict(scope["headers"]).get(b"accept-language", b"")
-    request.META["HTTP_ACCEPT_LANGUAGE"] = accepted.decode("latin-1")
-    return translation.get_language_from_request(request)
+    return language_from(scope["cookies"], accepted.decode("latin-1"))

@@ -2,19 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
 
-from django.db import connection, transaction
 from django.db.models import Exists, OuterRef
 
 from games.models import Ending, Game, Rating, RatingChange, Status
+from games.queries.moment import one_moment
 from games.rules import RULE_SETS, IllegalMove, Position, Result, elo, replay
 
 BATCH = 500
 
 
 def differences() -> Iterator[str]:
-    with _one_moment():
+    with one_moment():
         games = Game.objects.prefetch_related("move_rows", "rating_changes")
         for game in games.iterator(BATCH):
             yield from (f"game {game.id}: {fault}" for fault in _faults_of_game(game))
@@ -24,24 +23,6 @@ def differences() -> Iterator[str]:
         has_rating = Rating.objects.filter(player=OuterRef("player"), ladder=OuterRef("ladder"))
         for change in RatingChange.objects.filter(~Exists(has_rating)):
             yield f"game {change.game_id}: changed a rating that player {change.player_id} lacks"
-
-
-@contextmanager
-def _one_moment() -> Iterator[None]:
-    """Read everything as it stood at one moment, without holding up the games going on."""
-    if connection.in_atomic_block:
-        yield
-    elif connection.vendor == "sqlite":
-        # Not `atomic`, which would take the write lock.
-        connection.cursor().execute("BEGIN DEFERRED")
-        try:
-            yield
-        finally:
-            connection.cursor().execute("ROLLBACK")
-    else:
-        with transaction.atomic():
-            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            yield
 
 
 def _faults_of_game(game: Game) -> Iterator[str]:
