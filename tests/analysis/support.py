@@ -1,6 +1,8 @@
 import re
 from html import unescape
 
+from django.db import transaction
+
 from games.engine import review
 from games.models import Game, Terms
 from games.rules import Mark
@@ -31,6 +33,9 @@ def pointed_at(response):
 
 
 def reviewed(game, evaluate=review.evaluate):
-    reviews.request(game, asker=game.x_id)
-    reviews.extend(reviews.claim(), list(map(evaluate, review.positions(game.rules, game.moves))))
+    found = list(map(evaluate, review.positions(game.rules, game.moves)))
+    # A live server would take the review up if it saw it waiting.
+    with transaction.atomic():
+        reviews.request(game, asker=game.x_id)
+        reviews.extend(reviews.claim(), found)
     return game
