@@ -5,7 +5,8 @@ from itertools import chain, pairwise
 from games.notation import titles
 from games.notation.drafts import Draft, check_count
 from games.notation.messages import Message, gettext_noop
-from games.notation.tokens import Kind, Token, lines_of_tokens
+from games.notation.tables import with_row_numbers
+from games.notation.tokens import Kind, Token, fewest_games, lines_of_tokens
 
 _SHORTEST_GAME = 5
 _FIRST_NUMBERS = ("1.", "1)", "1:", "1")
@@ -14,11 +15,13 @@ _PROOFS_OF_A_TITLE = titles.MOVES | {Kind.TAG, Kind.LINK}
 _PASSED_OVER = gettext_noop(
     "Line %(line)s, “%(text)s”, was taken for a title. No move or result was read from it."
 )
+_FIRST_COLUMN = gettext_noop("The first column was read as move numbers.")
 
 
 def divide(text: str) -> list[Draft]:
+    check_count(fewest_games(text))
     divider = _Divider()
-    for line, following in pairwise(chain(lines_of_tokens(text), [[]])):
+    for line, following in pairwise(chain(with_row_numbers(lines_of_tokens(text)), [[]])):
         divider.take_line(line, above_tags=bool(following) and following[0].kind is Kind.TAG)
     return divider.finish()
 
@@ -42,7 +45,9 @@ class _Divider:
             self._take_label(label)
         line = titles.without_afterword(line)
         is_title = titles.is_title(line) or (above_tags and titles.is_title_above_tags(line))
-        if is_title:
+        if above_tags and self.draft.is_empty and titles.is_lone_move(line):
+            self._note(line)
+        elif is_title:
             self._take_title(line)
         elif line:
             self._take_moves(line)
@@ -90,16 +95,30 @@ class _Divider:
     def _take_moves(self, line: list[Token]) -> None:
         is_gap = self.after_blank or bool(self.doubts) or _is_uttt_ai_string(line)
         for token in line:
-            self._take(token)
+            if self._numbers_the_reply(token, line):
+                self.draft.body.append(token)
+            else:
+                self._take(token)
         if is_gap:
             self.draft.add_gap(line[0].line)
         elif sum(token.kind in titles.MOVES for token in line) >= _SHORTEST_GAME:
             self.draft.breaks.add(line[0].line)
 
+    def _numbers_the_reply(self, token: Token, line: list[Token]) -> bool:
+        """Whether this is the second `1.` of `1. 5-5 1. 5-1 2. 1-9 2. 9-5`."""
+        draft = self.draft
+        if not (len(draft.body) == 2 and _is_first_number(token)) or draft.result or self.doubts:
+            return False
+        is_adjacent = _is_first_number(draft.body[0]) and token.line <= draft.body[1].line + 1
+        numbers = sum(each.kind is Kind.NUMBER for each in line)
+        return is_adjacent and numbers == sum(each.kind in titles.MOVES for each in line)
+
     def _take(self, token: Token) -> None:
         if self._is_routine(token):
             self.draft.body.append(token)
             return
+        if _is_first_number(token):
+            self.draft.take_early_result_as_tag()
         if self._opens_a_game(token):
             if self.draft.is_a_lone_number:
                 self.draft = Draft()
@@ -138,7 +157,7 @@ class _Divider:
         if token.kind is Kind.LINK or _is_first_number(token):
             return bool(draft.body or draft.result)
         if draft.result:
-            return token.line > draft.result.line
+            return token.line > draft.result.line and not draft.has_early_result
         if token.kind is Kind.NO_MOVE and draft.body:
             return draft.body[0].kind is Kind.NO_MOVE and draft.body[-1].kind is not Kind.NO_MOVE
         return False
@@ -164,11 +183,14 @@ class _Divider:
             self.notes.append(Message(_PASSED_OVER, params))
 
     def _close(self) -> None:
+        is_untagged = bool(self.draft.body) and not self.draft.tags
+        if self.draft.has_a_doubtful_column:
+            self.notes.append(Message(_FIRST_COLUMN))
         if not self.draft.is_empty:
             self.draft.notes, self.notes = self.notes, []
             self.drafts.append(self.draft)
             check_count(len(self.drafts))
-        self.draft = Draft()
+        self.draft = Draft(follows_untagged=is_untagged)
 
 
 def _is_first_number(token: Token) -> bool:

@@ -29,6 +29,8 @@ class Draft:
     # Lines of the body that are titles if they follow a finished game, and errors if not.
     titles: set[int] = field(default_factory=set)
     notes: list[Message] = field(default_factory=list)
+    # If so, tags with no moves were probably meant for the game above.
+    follows_untagged: bool = False
 
     @property
     def is_empty(self) -> bool:
@@ -47,6 +49,22 @@ class Draft:
         return any(
             token.kind is Kind.NUMBER and token.line not in self.titles for token in self.body
         )
+
+    @property
+    def has_a_doubtful_column(self) -> bool:
+        """Whether its move numbers are bare digits among moves that are bare digits too."""
+        opening = [(token.kind, token.text.isdigit()) for token in self.body[:2]]
+        return opening == [(Kind.NUMBER, True), (Kind.DIGITS, True)]
+
+    @property
+    def has_early_result(self) -> bool:
+        """Whether a result stands between the tags and the first move. `*` is an aborted game."""
+        return bool(self.tags and not self.body and self.result and self.result.text != "*")
+
+    def take_early_result_as_tag(self) -> None:
+        if self.result and self.has_early_result:
+            self.tags.append(Token(Kind.TAG, "Result", self.result.line, self.result.text))
+            self.result = None
 
     def expects_number(self, token: Token) -> bool:
         if token.kind is not Kind.NUMBER:

@@ -26,6 +26,7 @@ _ASSUMPTIONS = {
     ),
 }
 _TAG_WINS = gettext_noop("The Rules tag was followed, not the rules that you chose.")
+_TAGS_BELOW = gettext_noop("There are no moves. Tags go above the moves of their game.")
 _ENCODING = gettext_noop(
     "The text was read as %(encoding)s. If the names look wrong, save the file as UTF-8."
 )
@@ -83,6 +84,8 @@ def _games(draft: Draft, spelling: Spelling, choices: _Choices, game: int) -> It
         rules = _named_rules(rules_tag) if rules_tag else choices.rules
         moves, position, start, doubts = _replay(replayer, start, rules, game)
         is_last = start == len(replayer.tokens)
+        if not moves and draft.tags and draft.follows_untagged and not draft.result:
+            raise NotationError(_TAGS_BELOW).at(game)
         if not (moves or rules_tag or (draft.tags and draft.result)):
             raise NotationError(gettext_noop("There are no moves.")).at(game)
         ending = draft.result.text if draft.result and is_last else ""

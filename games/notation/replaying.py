@@ -33,6 +33,9 @@ _JOINED = gettext_noop(
     "Line %(line)s was read as more of the same game. If it begins another, put * before it."
 )
 _PARTED = gettext_noop("Line %(line)s cannot go on from the moves above, so it begins a new game.")
+_MAY_BE_TWO = gettext_noop("%(cause)s If line %(line)s begins another game, put * before it.")
+# Blank lines between so few moves are double spacing, and an illegal move after one is a slip.
+_LONGEST_SPACED_LINE = 2
 
 
 class Replay(NamedTuple):
@@ -55,6 +58,8 @@ class Replayer(NamedTuple):
         position = Position.start(rules)
         moves: list[Move] = []
         joined: tuple[Message, ...] = ()
+        # How many moves stood above the last gap, and its line.
+        above_gap, gap_line = 0, None
         for index in range(start, len(self.tokens)):
             token = self.tokens[index]
             if position.result and token.line in self.draft.titles:
@@ -62,11 +67,13 @@ class Replayer(NamedTuple):
             may_part = bool(moves) and self._may_part_at(index)
             if may_part and position.result:
                 return Replay(tuple(moves), position, index)
+            if moves and (end := self._next_game_under_title(index, position)):
+                return self._parted(moves, position, end, joined)
             if may_part and token.line in self.draft.gaps:
-                if self._starts_afresh(token, position):
-                    parted = Message(_PARTED, {"line": token.line})
-                    return Replay(tuple(moves), position, index, (*joined, parted))
+                if self._starts_afresh(token, position, paragraph=len(moves) - above_gap):
+                    return self._parted(moves, position, index, joined)
                 joined = joined or (Message(_JOINED, {"line": token.line}),)
+                above_gap, gap_line = len(moves), token.line
             try:
                 if move := self.spelling.move(token):
                     position = self._play(position, move, token)
@@ -74,8 +81,16 @@ class Replayer(NamedTuple):
                 elif not self._is_move_number(index, ply=len(moves)):
                     raise self._unreadable(token)
             except NotationError as error:
-                raise error.at(game, len(moves) + 1, token.line) from None
+                if moves and token.line in self.draft.titles and not self.is_numbered:
+                    gap_line = token.line
+                raise _with_way_out(error, gap_line).at(game, len(moves) + 1, token.line) from None
         return Replay(tuple(moves), position, len(self.tokens), joined)
+
+    def _parted(
+        self, moves: list[Move], position: Position, end: int, notes: tuple[Message, ...]
+    ) -> Replay:
+        parted = Message(_PARTED, {"line": self.tokens[end].line})
+        return Replay(tuple(moves), position, end, (*notes, parted))
 
     def _may_part_at(self, index: int) -> bool:
         line = self.tokens[index].line
@@ -83,12 +98,26 @@ class Replayer(NamedTuple):
             return False
         return self.tokens[index - 1].line < line
 
-    def _starts_afresh(self, token: Token, position: Position) -> bool:
-        """Whether the token says it is X's move, and cannot be the next one in this game."""
-        if mark_on(token) is not Mark.X:
-            return False
-        is_legal = self.spelling.move(token) in position.legal_moves()
-        return position.turn is not Mark.X or not is_legal
+    def _next_game_under_title(self, index: int, position: Position) -> int | None:
+        """Where it begins, if a blank line and a title lead to a move that cannot go on."""
+        tokens, titles = self.tokens, self.draft.titles
+        if tokens[index].line not in titles or self.is_numbered:
+            return None
+        if tokens[index].line <= tokens[index - 1].line + 1:
+            return None
+        end = next((n for n in range(index, len(tokens)) if tokens[n].line not in titles), None)
+        return end if end and self._cannot_go_on(tokens[end], position) else None
+
+    def _starts_afresh(self, token: Token, position: Position, paragraph: int) -> bool:
+        """Whether the token opens a game, after a blank line under so many moves."""
+        if mark := mark_on(token):
+            is_in_turn = position.turn is mark
+            return mark is Mark.X and (not is_in_turn or self._cannot_go_on(token, position))
+        return paragraph > _LONGEST_SPACED_LINE and self._cannot_go_on(token, position)
+
+    def _cannot_go_on(self, token: Token, position: Position) -> bool:
+        move = self.spelling.move(token)
+        return move is not None and move not in position.legal_moves()
 
     def _is_move_number(self, index: int, ply: int) -> bool:
         """People number each pair of moves or each move, and in a table leave out the dot."""
@@ -128,3 +157,7 @@ class Replayer(NamedTuple):
             text=excerpt(token.text),
             notation=self.spelling.notation.label,
         )
+
+
+def _with_way_out(error: NotationError, gap_line: int | None) -> NotationError:
+    return NotationError(_MAY_BE_TWO, cause=error.cause, line=gap_line) if gap_line else error

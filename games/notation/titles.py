@@ -73,6 +73,11 @@ def is_title_above_tags(line: list[Token]) -> bool:
     )
 
 
+def is_lone_move(line: list[Token]) -> bool:
+    """Above tags, `5-7` or `A1` is a date or a group far more often than a game of one move."""
+    return len(line) == 1 and line[0].kind in PLAIN_MOVES
+
+
 def is_ruler(title: list[Token]) -> bool:
     return not any(map(str.isalnum, _text(title)))
 

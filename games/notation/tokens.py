@@ -5,6 +5,7 @@ the whole scan linear.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -65,15 +66,22 @@ _NUMBER_ENDS = (
     rf"(?={_LETTERED})",
 )
 
-_TAG_START = rf"\[{_SPACE}*+({tags.NAME})[:=]?{_SPACE}*+"
+_AFTER_NAME = rf"{_SPACE}*+[:=,;]?{_SPACE}*+"
+_TAG_START = rf"\[{_SPACE}*+({tags.NAME}){_AFTER_NAME}"
 _TAG_END = rf"{_SPACE}*+\]"
 _TAG_FORMS = (
     rf'{_TAG_START}"((?:[^"\\\n]|\\.)*+)"{_TAG_END}',
     # As typed: typographic quotes, quotes within quotes, or none.
     rf"{_TAG_START}[{_QUOTES}]((?:(?!\]{_SPACE}*+\[).)*?)[{_QUOTES}]{_TAG_END}",
     rf"\[([^\W\d]++):?{_SPACE}++([^\[\]\n{_QUOTES}]++)\]",
+    rf"\[{_SPACE}*+([xoхо]|rules|result)\b{_AFTER_NAME}([^\[\]\n{_QUOTES}]++)\]",
+    # As a spreadsheet saves it.
+    rf'"{_TAG_START}""([^"\n]*+)""{_TAG_END}"',
+    # The rules alone may lack their brackets: taken for a title, they would change the game.
+    rf"\[?(rules){_AFTER_NAME}[{_QUOTES}]?((?:ultimate|closed|classic)(?:.both)?)[{_QUOTES}]?"
+    rf"(?={_SPACE}*+$)",
 )
-_TAGS = [re.compile(form) for form in _TAG_FORMS]
+_TAGS = [re.compile(form, re.IGNORECASE) for form in _TAG_FORMS]
 
 _COMMENTS = (
     r"\{[^{}]*+\}",
@@ -93,7 +101,7 @@ _PATTERNS = {
     Kind.TAG: "|".join(_TAG_FORMS),
     # It opens just as a tag does, so that a line is searched for a tag's end only once.
     Kind.BROKEN_TAG: rf"{_TAG_START}[{_QUOTES}].*",
-    "filler": rf"{_SPACE}++|[;{_FILLER}]",
+    "filler": rf"{_SPACE}++|[;•{_FILLER}]|[{DASHES}](?={_SPACE})",
     Kind.LETTERED: _LETTERED,
     Kind.MARKED: _MARKED,
     Kind.NO_MOVE: rf"[{DASHES}]1[ \t\xa0,;\"]{{1,9}}[{DASHES}]1{_END}",
@@ -115,6 +123,7 @@ _LINE_END = re.compile(r"\r{1,2}\n|[\r\v\f\x85\u2028\u2029]")
 _BRACKET = re.compile(r"\{[^{}]*+\}|[()]")
 _ACTIONS = re.compile(r"actions=([^&#)>]*+)", re.IGNORECASE)
 _ACTION = re.compile(rf"({_MARKED})|[^\s{_FILLER}]++", re.IGNORECASE)
+_COMMENT_OR_TAG_LINE = re.compile(rf'\{{[^{{}}]*+\}}|^\[({tags.NAME}) "', re.MULTILINE)
 _CODINGAME_OUTPUT = re.compile(r"Standard Output Stream:[\s>]*+(\S++(?: \S++)?)", re.IGNORECASE)
 
 
@@ -143,6 +152,11 @@ def lines_of_tokens(text: str) -> Iterator[list[Token]]:
             tokens += _unpacked(name, match[name], line)
         line += text.count("\n", start, offset)
     yield tokens
+
+
+def fewest_games(text: str) -> int:
+    """How often the commonest tag opens a line, which is far quicker to learn than the tokens."""
+    return max(Counter(filter(None, _COMMENT_OR_TAG_LINE.findall(text))).values(), default=0)
 
 
 def _unpacked(name: str, text: str, line: int) -> list[Token]:

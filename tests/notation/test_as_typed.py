@@ -45,6 +45,13 @@ Standard Output Stream:
         ("utn", '12.05.24\nRound 1. 5-5 openings\n[X "a"]\n5-9 9-5 5-3'),
         ("utn", '#3\n[X "a"]\n5-9 9-5 5-3'),
         ("utn", "59 95 53"),
+        ("utn", "1\t59\t95\n2\t53"),
+        ("utn", "1. 5-9 – 9-5\n2. 5-3"),
+        ("utn", "• 5-9\n• 9-5\n- 5-3"),
+        ("utn", "1. 5-9\n1. 9-5\n2. 5-3"),
+        ("utn", "1. 5-9 1. 9-5 2. 5-3"),
+        ("upgn", "1. F4 - H2\n2. F6"),
+        ("codingame", "1,5,5\n2,7,7\n3,3,5"),
         ("utn", "5 9\n9 5\n5 3"),
         ("utn", "1:5-9 9-5 2:5-3"),
         ("utn", "1: 5-9 9-5\n2: 5-3"),
@@ -109,6 +116,10 @@ def test_result_is_read_however_it_is_written(ending, result):
         ("[X Ann Lee]", "Ann Lee"),
         ("[X “[club] Ann”] [O “Bob”]", "[club] Ann"),
         ('[X: "Ann"]', "Ann"),
+        ('[X,"Ann"]', "Ann"),
+        ('[X = "Ann"]', "Ann"),
+        ("[x=Ann]", "Ann"),
+        ('"[X ""Ann""]",,', "Ann"),
     ],
 )
 def test_tag_keeps_its_text(tag, name):
@@ -130,6 +141,10 @@ def test_tag_keeps_its_text(tag, name):
         ("actions=x40o36\nactions=x44o76x38", "5-5 5-1"),
         ("-1 -1\n4 4\n3 3\n\n-1 -1\n5 5\n7 7\n3 5", "5-5 5-1"),
         ('[Rules "closed"]\n\n[Rules "closed"]\n5-9 9-5 5-3', ""),
+        ("1\t5-5\t5-1\n2\t1-9\n\n1\t5-9\t9-5\n2\t5-3", "5-5 5-1 1-9"),
+        ("1. 5-5\n1. 5-9 9-5 2. 5-3", "5-5"),
+        ("Ann vs Bob\n5-5 5-1\n\nBob vs Ann\n5-9 9-5 5-3", "5-5 5-1"),
+        ("4 4\n3 3\n0 0\n\n5 5\n7 7\n3 5", "5-5 5-1 1-1"),
         (f"{WON}\n\n{OPENING}", WON),
         (f"{WON}\n-----\n{OPENING}", WON),
     ],
@@ -145,3 +160,33 @@ def test_finished_games_may_stand_a_line_each():
 def test_classic_cells_need_no_tag():
     [record] = read_records("1. 5 1 2. 9 3 3. 2")
     assert (record.rules.key, [move.cell for move in record.moves]) == ("classic", [5, 1, 9, 3, 2])
+
+
+@pytest.mark.parametrize(
+    "tag",
+    [
+        '[Rules,"ultimate-both"]',
+        '[Rules : "ultimate-both"]',
+        "[Rules=ultimate-both]",
+        "[ Rules ultimate-both ]",
+        "[Rules ultimate-both",
+        "Rules: ultimate-both",
+        'rules "Ultimate both"',
+        '"[Rules ""ultimate-both""]"',
+    ],
+)
+def test_rules_are_never_taken_for_a_title(tag):
+    [record] = read_records(f"{tag}\n{OPENING}")
+    assert (record.rules.key, record.notes) == ("ultimate-both", ())
+
+
+def test_result_may_stand_between_the_tags_and_the_moves():
+    [record] = read_records('[X "Ann"]\n\n1-0\n\n1. 5-9 9-5')
+    assert (record.x, len(record.moves), record.result) == ("Ann", 2, "x")
+
+
+def test_number_column_of_a_classic_table_is_not_read_as_moves():
+    [record] = read_records('[Rules "classic"]\n1\t5\t3\n2\t9\t7')
+    assert [move.cell for move in record.moves] == [5, 3, 9, 7]
+    assert list(map(str, record.notes)) == ["The first column was read as move numbers."]
+    assert transcripts('[Rules "classic"]\n1 5 3\n9 2') == ["1 5 3 9 2"]

@@ -112,3 +112,20 @@ def test_blank_lines_do_not_part_one_game(sample, width):
         lines = [joint.join(moves[n : n + width]) for n in range(0, len(moves), width)]
         [record] = read_records("\n\n".join(lines))
         assert (record.moves, record.remarks) == (game.moves, ())
+
+
+@pytest.mark.parametrize("title", ["5-7", "A1"])
+def test_one_move_above_tags_is_a_title_and_is_noted(title):
+    text = f'{title}\n[X "a"]\n{OPENING}'
+    assert transcripts(text) == [OPENING]
+    assert f"“{title}”, was taken for a title" in notes(text)[0]
+
+
+def test_paragraph_that_cannot_go_on_is_a_new_game_with_a_note():
+    assert "Line 3 cannot go on" in notes(f"{OPENING}\n\n5-5 5-1")[0]
+
+
+@pytest.mark.parametrize("text", ["5-9 9-5\n\n1-1 1-2", "5-9 9-5\n\nBob vs Ann\n5-5 5-1"])
+def test_error_after_a_gap_says_how_to_part_two_games(text):
+    assert str(refusal(text)).endswith("If line 3 begins another game, put * before it.")
+    assert len(transcripts(text.replace("\n\n", "\n*\n"))) == 2

@@ -43,6 +43,8 @@ from tests.notation.support import OPENING, SAMPLES, WON, refusal, transcripts
         ('[X "\\u0000"] 5-5', 1, None, "not text"),
         ('[X "\ud800"] 5-5', 1, None, "not text"),
         ('5-5 5-1\n[Result "1-0"]', 2, None, "no moves"),
+        ('1. 5-5 5-1\n[Rules "ultimate"]', 2, None, "Tags go above the moves"),
+        ('[X "a"]\n1-0\n9-5', 1, 1, "“1-0” is not a move"),
         ("", None, None, "No games"),
         ("Dear diary", None, None, "No games"),
     ],
@@ -145,7 +147,7 @@ def test_size_limit_is_in_bytes_and_is_stated():
         assert "2 MB" in str(error)
 
 
-@pytest.mark.parametrize("game", ["5-5 *\n", "1 4 2 5 3\n\n"])
+@pytest.mark.parametrize("game", ["5-5 *\n", '[X "a"]\n5-5 {\n[X "b"]}\n', "1 4 2 5 3\n\n"])
 def test_limit_on_games_is_stated(game):
     assert len(read_records(game * MOST_GAMES)) == MOST_GAMES
     error = refusal(game * (MOST_GAMES + 1))

@@ -12,6 +12,7 @@ from games.notation import (
     Notation,
     NotationError,
     Record,
+    TooLarge,
     read_records,
 )
 from games.notation.decoding import decode
@@ -57,12 +58,13 @@ class ImportForm(forms.Form):
     def _read(self, source: bytes | str) -> None:
         if not source:
             raise forms.ValidationError(_("Paste a game or choose a file."))
-        self._keep(source)
         try:
             self.records = read_records(
                 source, notation=self.cleaned_data["notation"], rules=self.cleaned_data["rules"]
             )
         except NotationError as error:
+            if not isinstance(error, TooLarge):
+                self._keep(source)
             self.ambiguity = error if isinstance(error, AmbiguousNotation) else None
             raise forms.ValidationError(error.render(gettext)) from None
 
