@@ -133,6 +133,9 @@ class Game(models.Model):
                 fields=["computer_due_at"],
                 condition=Q(computer_due_at__isnull=False),
             ),
+            # Read on every page, and by a bot every few seconds.
+            models.Index(name="game_offered_by", fields=["creator", "status"]),
+            models.Index(name="game_offered_to", fields=["invitee", "status"]),
             models.Index(name="game_archive", fields=["status", "-ended_at", "-id"]),
             models.Index(name="game_archive_by_kind", fields=[*KIND, "-ended_at", "-id"]),
             models.Index(name="game_archive_of_x", fields=["x", *IN_ORDER_WITH_KIND]),
