@@ -1,11 +1,11 @@
 """The socket of the page on which a player waits to be paired."""
 
 import asyncio
-from contextlib import suppress
 
 from django.urls import reverse
 
 from games.display.notices import render_redirect
+from games.display.seek import page_after
 from games.live.background import repeat, spawn, visits
 from games.live.pages import PageSocket
 from games.services import seeks
@@ -32,14 +32,16 @@ class SeekSocket(PageSocket):
         return self._keep_seeking() or super().render_inbox()
 
     async def _renew(self) -> None:
-        # The seek of a tab that has been logged out is left to lapse.
-        with suppress(Refusal):
-            if redirect := await visits.run(self._keep_seeking):
-                await self.send(redirect)
+        try:
+            redirect = await visits.run(self._keep_seeking)
+        except Refusal:
+            # Another tab has logged out or signed up. A new request carries the new cookie.
+            redirect = render_redirect(reverse("seek"))
+        if redirect:
+            await self.send(redirect)
 
     def _keep_seeking(self) -> str | None:
         """Renew the seek; once there is nothing to wait for, say where to go."""
-        wish = seeks.keep(self.identity.player().id)
-        if wish is None:
-            return render_redirect(reverse("home"))
-        return render_redirect(reverse("game", args=[wish.game_id])) if wish.game_id else None
+        player_id = self.identity.player().id
+        url = page_after(seeks.keep(player_id), player_id)
+        return render_redirect(url) if url else None

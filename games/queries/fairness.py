@@ -8,6 +8,7 @@ from accounts.models import Block
 from games.models import AbortReason, Game, Origin, Status
 from games.models.game import GameQuerySet
 from games.rules import Mark
+from games.rules.clock import FIRST_MOVE
 
 DAILY_LIMIT_PER_PAIR = 10
 
@@ -45,17 +46,13 @@ def would_be_casual(game: Game, opponent_id: int, now: datetime) -> bool:
 
 def wait_after_aborts(player_id: int, now: datetime) -> timedelta | None:
     """How long the player must still wait. Each abort past the free ones doubles it."""
-    aborts = list(
-        Game.objects.filter(
-            Q(x=player_id, aborted_by=Mark.X) | Q(o=player_id, aborted_by=Mark.O),
-            status=Status.ABORTED,
-            rated=True,
-            ended_at__gt=now - ABORTS_COUNT_FOR,
-        )
-        # An offer of a rematch may be taken up long after its maker has left.
-        .exclude(origin=Origin.REMATCH, abort_reason=AbortReason.NO_FIRST_MOVE)
-        .values_list("ended_at", flat=True)
+    aborted = Game.objects.filter(
+        Q(x=player_id, aborted_by=Mark.X) | Q(o=player_id, aborted_by=Mark.O),
+        status=Status.ABORTED,
+        rated=True,
+        ended_at__gt=now - ABORTS_COUNT_FOR,
     )
+    aborts = [game.ended_at for game in aborted if not _is_excused(game, player_id)]
     if len(aborts) <= FREE_ABORTS:
         return None
     wait: timedelta = FIRST_WAIT * 2 ** min(len(aborts) - FREE_ABORTS - 1, MOST_DOUBLINGS)
@@ -67,6 +64,17 @@ def either_blocks(one_id: int, other_id: int) -> bool:
     return Block.objects.filter(
         Q(blocker=one_id, blocked=other_id) | Q(blocker=other_id, blocked=one_id)
     ).exists()
+
+
+def _is_excused(game: Game, player_id: int) -> bool:
+    """Whether a game that this player aborted was lost to waiting, and not dodged."""
+    if game.abort_reason == AbortReason.NO_FIRST_MOVE:
+        # An offer may be taken up long after its maker has left.
+        is_invitation = game.origin in (Origin.LINK, Origin.CHALLENGE)
+        return game.origin == Origin.REMATCH or (is_invitation and game.creator_id == player_id)
+    waited = game.time_on_turn(game.ended_at) if game.ended_at else 0
+    was_kept_waiting = game.seat_to_move.player_id != player_id and waited >= FIRST_MOVE
+    return game.has_live_clock and was_kept_waiting
 
 
 def _rated(ladder: str) -> GameQuerySet:

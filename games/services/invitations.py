@@ -25,6 +25,11 @@ def invite(terms: Terms, *, by: Player, in_lobby: bool = False, side: Mark | Non
 
 
 def challenge(terms: Terms, invitee: Player, *, by: Player, side: Mark | None = None) -> Game:
+    # A guest could not be blocked: clearing a cookie makes a new one.
+    if not by.has_account:
+        raise Forbidden(
+            "account_needed", _("A challenge by name needs an account. Sign up, or send a link.")
+        )
     if invitee.kind not in (Player.Kind.ACCOUNT, Player.Kind.BOT):
         raise Forbidden("unavailable", _("You cannot start a game with this player."))
     eligibility.check_may_meet(by, invitee, rated=terms.rated)
@@ -45,7 +50,9 @@ def join(game_id: str, *, by: Player) -> Game:
         eligibility.check_may_meet(by, game.creator, rated=game.rated)
         if game.rated:
             eligibility.check_may_play_rated(by, now)
-        if game.origin == Origin.LOBBY and game.has_live_clock:
+        # A bot can play any number of games at once.
+        is_persons = game.origin == Origin.CHALLENGE and game.creator.kind != Player.Kind.BOT
+        if game.has_live_clock and (game.origin == Origin.LOBBY or is_persons):
             starting.check_still_free(game.creator_id, by, offered_at=game.created_at)
         starting.start(game, by, now)
     withdraw_live_posts(game)

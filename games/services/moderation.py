@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.models import Game, Status
-from games.services import endings, explorer, invitations, ratings, seeks
+from games.services import endings, explorer, invitations, ratings, rematches, seeks
 from games.services.locking import changing
-from games.services.refusals import GameOver
+from games.services.refusals import GameOver, Refusal
 
 
 def withdraw_from_play(player: Player) -> None:
@@ -22,6 +22,9 @@ def withdraw_from_play(player: Player) -> None:
     for game in Game.objects.of(player.id).filter(status=Status.PLAYING):
         with suppress(GameOver):
             endings.resign(game.id, by=player)
+    for game in Game.objects.of(player.id).exclude(rematch_offer=""):
+        with suppress(Refusal):
+            rematches.decline(game.id, by=player)
 
 
 def void_games_of(player: Player) -> int:

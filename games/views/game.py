@@ -105,7 +105,8 @@ def _refresh_seconds(game: Game, screen: GameScreen) -> int | None:
         return REFRESH_ON_OWN_TURN if screen.is_own_turn else REFRESH_WHILE_WAITING
     may_rematch = screen.side and not game.rematch_id and screen.shown_ply is None
     is_recent = timezone.now() - game.ended_at < WATCH_FOR_A_REMATCH
-    return REFRESH_ON_OWN_TURN if may_rematch and is_recent else None
+    is_expected = is_recent or game.rematch_offer == screen.side
+    return REFRESH_ON_OWN_TURN if may_rematch and is_expected else None
 
 
 def _would_be_casual(game: Game, me: Player | None) -> bool:

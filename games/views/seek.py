@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import current_player, ensure_player
 from games.display.notices import render_redirect
+from games.display.seek import page_after
 from games.models import Terms
 from games.queries.lobby import live_game_of
 from games.rules.clock import SECOND, milliseconds
@@ -34,10 +35,9 @@ def begin(request: HttpRequest) -> HttpResponse:
 def wait(request: HttpRequest) -> HttpResponse:
     me = current_player(request)
     wish = seeks.keep(me.id) if me else None
-    if wish is None or wish.game_id:
-        url = reverse("game", args=[wish.game_id]) if wish else reverse("home")
+    if url := page_after(wish, me.id) if me else reverse("home"):
         return HttpResponse(render_redirect(url)) if is_partial(request) else redirect(url)
-    if is_partial(request):
+    if wish is None or is_partial(request):
         return HttpResponse()
     offer_in = max(0, COMPUTER_OFFERED_AFTER - milliseconds(wish.created_at, timezone.now()))
     return render(request, "games/seek.html", {"seek": wish, "offer_in": offer_in})

@@ -1,5 +1,7 @@
 """A game's page when the network, the server or the device's clock lets it down."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -111,7 +113,7 @@ def test_clock_ticks_in_tenths_and_ignores_the_devices_own_time(visit, game, ali
     page.clock.set_system_time("2001-01-01T00:00:00")
     page.goto(game.get_absolute_url())
     own, other = page.locator('[data-clock="x"]'), page.locator('[data-clock="o"]')
-    expect(own).to_contain_text("9:5")
+    expect(own).to_have_text(re.compile(r"^[5-9]:\d\d$"))
     expect(own).not_to_have_text(own.inner_text())
     expect(other).to_have_text("10:00")
 

@@ -1,10 +1,12 @@
 """What players do, in real browsers against a real daphne."""
 
 import re
+from datetime import timedelta
 
+from django.db.models import F
 from playwright.sync_api import expect
 
-from games.models import Game
+from games.models import Game, Seek
 from tests.support.browsers import PHONE, cell, expect_connected, expect_ply, scrolls_sideways
 from tests.support.players import MEGA_WIN_FOR_X, PASSWORD, make_player, start_game
 
@@ -144,6 +146,51 @@ def test_resigning_asks_first_and_the_question_outlasts_a_push(visit, alice, bob
     assert Game.objects.get().status == "playing"
     button(o, "Yes, resign").click()
     expect(x.locator("#status")).to_contain_text("O resigned.")
+
+
+def test_focus_stays_by_the_buttons_when_the_pressed_one_goes(visit, alice, bob):
+    page = visit(alice, start_game(alice, bob, played="5-5 5-1").get_absolute_url())
+    button(page, "Offer a draw").press("Enter")
+    expect(button(page, "Draw offered")).to_be_visible()
+    page.keyboard.press("Tab")
+    expect(button(page, "Resign")).to_be_focused()
+
+
+def test_newcomers_double_click_makes_one_seek(visit):
+    page, posts = visit(), []
+    page.route("**/seek/new/", lambda route: posts.append(route))
+    # From inside the page, since Playwright would wait for the first click's answer.
+    page.locator('[value="closed 3+2"]').evaluate(
+        "pool => new Promise(done => { pool.click(); setTimeout(() => done(pool.click()), 150) })"
+    )
+    page.wait_for_timeout(500)
+    assert len(posts) == 1
+    posts[0].continue_()
+    expect(page).to_have_url(re.compile("/seek/$"))
+
+
+def test_computer_offered_after_a_wait_leads_to_its_game(visit, alice):
+    page = visit(alice)
+    page.locator('[value="classic 3+2"]').click()
+    expect(page).to_have_url(re.compile("/seek/$"))
+    Seek.objects.update(created_at=F("created_at") - timedelta(seconds=20))
+    page.reload()
+    expect_connected(page)
+    button(page, "Play the computer").click()
+    expect(page.locator("#game-state")).to_have_attribute("data-status", "playing")
+
+
+def test_seek_goes_on_after_signing_up_in_another_tab(visit):
+    page = visit()
+    page.locator('[value="classic 3+2"]').click()
+    expect(page).to_have_url(re.compile("/seek/$"))
+    expect_connected(page)
+    other_tab = page.context.new_page()
+    other_tab.goto("/accounts/signup/")
+    with page.expect_navigation():
+        sign_up(other_tab, "nolik")
+    expect(page.locator(".site-header")).to_contain_text("nolik")
+    expect(page).to_have_url(re.compile("/seek/$"))
 
 
 def test_game_without_javascript(visit, alice, bob):

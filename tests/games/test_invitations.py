@@ -119,3 +119,17 @@ def test_own_games_put_your_turn_first(alice, bob):
     their_turn = start_game(alice, bob, clock="3d", played="5-5")
     waiting = invitations.invite(CASUAL, by=alice)
     assert games_of(alice.id) == [your_turn, their_turn, waiting]
+
+
+def test_guest_cannot_challenge_by_name(alice):
+    with refused("account_needed"):
+        invitations.challenge(CASUAL, alice, by=create_guest())
+
+
+def test_challenge_waits_while_its_sender_plays_another_live_game(alice, bob, carol):
+    challenge = invitations.challenge(RATED, carol, by=alice)
+    running = start_game(alice, bob, clock="1+0")
+    with refused("busy"):
+        invitations.join(challenge.id, by=carol)
+    endings.abort(running.id, by=bob)
+    assert invitations.join(challenge.id, by=carol).status == "playing"

@@ -5,10 +5,12 @@ import re
 import pytest
 from django.db import OperationalError
 
+from accounts.guests import create_guest
 from games.models import Game, Terms, statements
-from games.services import invitations
+from games.services import invitations, rematches
 from tests.games.helpers import stored, tag_of
 from tests.support.players import (
+    CLASSIC_X_WINS,
     MEGA_WIN_FOR_X,
     PASSWORD,
     client_of,
@@ -163,6 +165,19 @@ def test_guest_keeps_their_games_on_signing_up(alice):
     guest.post("/accounts/signup/", form)
     guest.post(game.get_absolute_url() + "move/", {"move": "5-5", "ply": 0})
     assert (stored(game).x.username, stored(game).ply) == ("dana", 1)
+
+
+def test_guest_is_warned_before_logging_in(client, db):
+    assert "leaves your games" not in client.get("/accounts/login/").text
+    assert "leaves your games" in client_of(create_guest()).get("/accounts/login/").text
+
+
+def test_page_keeps_looking_for_the_answer_to_a_late_offer_of_a_rematch(alice, bob, clock):
+    game = start_game(alice, bob, "classic", played=CLASSIC_X_WINS)
+    clock.advance(minutes=5)
+    assert 'http-equiv="refresh"' not in page(game, alice)
+    rematches.offer_or_accept(game.id, by=alice)
+    assert 'http-equiv="refresh"' in page(game, alice)
 
 
 def test_unknown_game_is_not_found(alice):

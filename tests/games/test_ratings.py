@@ -4,6 +4,7 @@ from django.core.exceptions import ValidationError
 from accounts import standing
 from accounts.models import Player
 from games.models import Game, Rating, RatingChange, Terms
+from games.queries import fairness
 from games.services import endings, invitations, moderation, ratings, rematches
 from tests.games.helpers import refused, stored
 from tests.support.players import (
@@ -132,6 +133,25 @@ def test_someone_who_keeps_aborting_rated_games_waits(alice, bob, clock):
     assert invitations.join(theirs.id, by=alice).rated
 
 
+def test_giving_up_on_an_absent_opponent_is_not_held_against_anyone(alice, bob, clock):
+    for _game in range(3):
+        game = start_game(bob, alice, "classic", "3+2", rated=True)
+        play(game, "5" if game.x_id == alice.id else "")
+        clock.advance(seconds=30)
+        endings.abort(game.id, by=alice)
+    assert invitations.invite(RATED, by=alice).rated
+
+
+@pytest.mark.parametrize("is_sender", [True, False])
+def test_missed_first_move_is_excused_only_for_the_invitations_sender(alice, bob, clock, is_sender):
+    for _game in range(3):
+        game = start_game(*((alice, bob) if is_sender else (bob, alice)), "classic", "3+2", True)
+        play(game, "5" if game.x_id == bob.id else "")
+        clock.advance(minutes=10)
+        endings.end_overdue()
+    assert (fairness.wait_after_aborts(alice.id, clock.now) is None) == is_sender
+
+
 def test_staff_void_a_players_games_by_new_rows(alice, bob, carol):
     win_rated_game(alice, bob)
     honest = win_rated_game(bob, carol)
@@ -155,11 +175,12 @@ def test_staff_void_a_players_games_by_new_rows(alice, bob, carol):
         assert staff.get(f"/admin/{path}").status_code == 200
 
 
-def test_closing_an_account_ends_its_games(alice, bob):
+def test_closing_an_account_ends_its_games_and_offers(alice, bob):
+    offered = rematches.offer_or_accept(win_rated_game(alice, bob).id, by=alice)
     running = start_game(alice, bob, played="5-5 5-1")
     invitations.invite(RATED, by=alice, in_lobby=True)
     standing.close(alice)
-    assert stored(running).result == "o"
+    assert (stored(running).result, stored(offered).rematch_offer) == ("o", "")
     assert not Game.objects.filter(status__in=["waiting", "playing"]).exists()
 
 

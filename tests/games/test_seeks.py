@@ -100,3 +100,9 @@ def test_sitting_down_to_a_live_game_ends_ones_other_live_offers(alice, bob, car
     assert stored(second).status == "aborted"
     with refused("busy"):
         rematches.offer_or_accept(over.id, by=carol)
+
+
+def test_waiting_page_leads_to_a_game_that_began_in_another_way(alice, bob):
+    seeks.seek(BLITZ, by=alice)
+    game = start_game(bob, alice, clock="5+3")
+    assert client_of(alice).get("/seek/").url == game.get_absolute_url()

@@ -3,6 +3,7 @@
 import { on } from "../live/fragments.js";
 import { send } from "../live/socket.js";
 import "./clocks.js";
+import "./controls.js";
 import "./copy.js";
 import "./moves.js";
 import "./replay.js";

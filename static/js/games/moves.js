@@ -35,17 +35,9 @@ async function insist(cell, post) {
   reconnect();
 }
 
-// A button's place is soon taken by another, which the second click of a double one would press.
+// On a quick connection the move is made before the second click of a double one.
 document.addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.closest("[data-action]")) event.preventDefault();
-});
-
-document.getElementById("game-form").addEventListener("submit", (event) => {
-  const { action } = event.submitter.dataset;
-  if (!action) return;
-  event.preventDefault();
-  event.submitter.closest("[popover]")?.hidePopover();
-  if (!send({ action })) request(event.submitter.formAction, new FormData(event.target)).then(apply);
+  if (event.detail > 1 && event.target.closest("#board [data-mark]")) event.preventDefault();
 });
 
 function sketch(cell, attribute) {
