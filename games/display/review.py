@@ -82,7 +82,9 @@ class Report:
     def __init__(self, stored: Review) -> None:
         self.game = game = stored.game
         self.positions = review.positions(game.rules, game.moves)
-        self.verdict = review.review(
+        forced = review.review_of_strategy(self.positions)
+        self.was_forced = forced is not None
+        self.verdict = forced or review.review(
             game.moves, list(map(Evaluation.from_json, stored.evaluations))
         )
         self.chart = ChancesChart(self.verdict.chances, game.ply)

@@ -6,6 +6,7 @@ from enum import StrEnum
 from itertools import accumulate
 from statistics import fmean
 
+from games.engine import notebook
 from games.engine.evaluation import Evaluation, chances_for
 from games.engine.searching import search
 from games.rules import Mark, Move, Position, Result, RuleSet
@@ -16,6 +17,8 @@ TOLERANCE = 0.03
 MOST_BETTER_MOVES = 3
 # Each such loss of chances halves the accuracy of a move.
 HALVING_LOSS = 0.08
+# A shorter game may follow the notebook strategy by chance.
+FEWEST_STRATEGY_MOVES = 9
 
 
 class Severity(StrEnum):
@@ -79,7 +82,7 @@ def review(moves: Sequence[Move | str], evaluations: Sequence[Evaluation]) -> Re
             f"{len(moves)} moves need {len(moves) + 1} evaluations, not {len(evaluations)}"
         )
     played = [Move.parse(str(move)) for move in moves]
-    evaluations = _with_hindsight(played, evaluations)
+    searched, evaluations = evaluations, _with_hindsight(played, evaluations)
     mistakes = []
     accuracies: dict[Mark, list[float]] = {mark: [] for mark in Mark}
     for ply, move in enumerate(played):
@@ -87,7 +90,8 @@ def review(moves: Sequence[Move | str], evaluations: Sequence[Evaluation]) -> Re
         if len(found.candidates) == 1:
             continue
         before = chances_for(mark, found.chances)
-        after = chances_for(mark, evaluations[ply + 1].chances)
+        # Hindsight follows only the move that was played. The others might have fared as badly.
+        after = max(chances_for(mark, each[ply + 1].chances) for each in (searched, evaluations))
         loss = 0.0 if _is_known_best(found, move) else max(0.0, before - after)
         accuracies[mark].append(100 * 0.5 ** (loss / HALVING_LOSS))
         if severity := next((name for name, least in LEAST_LOSS.items() if loss >= least), None):
@@ -100,6 +104,13 @@ def review(moves: Sequence[Move | str], evaluations: Sequence[Evaluation]) -> Re
         proved=evaluations[-1].proved,
         proved_at=_proved_at(evaluations),
     )
+
+
+def review_of_strategy(game: Sequence[Position]) -> Review | None:
+    """The verdict if X kept to the notebook strategy, whose sacrifices a search calls blunders."""
+    if game[-1].ply < FEWEST_STRATEGY_MOVES or not notebook.follows_strategy(game[-1]):
+        return None
+    return Review((1.0,) * len(game), (), {Mark.X: 100.0, Mark.O: None}, Result.X, 0)
 
 
 def _mover(ply: int) -> Mark:

@@ -5,6 +5,7 @@ import threading
 import time
 from dataclasses import replace
 from functools import cache
+from pickle import UnpicklingError
 from typing import TYPE_CHECKING
 
 from games.engine import classic, notebook
@@ -65,8 +66,13 @@ def warm_up() -> None:
 @cache
 def _searcher() -> "Searcher":
     try:
+        from games.engine.compiled.jit import clear_cache
         from games.engine.compiled.searcher import Searcher
 
-        return Searcher()
+        try:
+            return Searcher()
+        except (EOFError, UnpicklingError):  # A power cut has left a cached file unfinished.
+            clear_cache()
+            return Searcher()
     except Exception as error:  # numba and LLVM fail in many ways, with no common base class.
         raise EngineUnavailable(f"{type(error).__name__}: {error}") from error

@@ -71,6 +71,19 @@ def test_pasted_position_or_record_is_set_up(client, text, rules, expected):
     assert (state(page)["rules"], ply(page)) == expected
 
 
+@pytest.mark.parametrize(("rules", "is_told"), [("ultimate", True), ("closed", False)])
+def test_reader_is_told_if_an_untagged_record_is_not_read_as_other_sites_mean_it(
+    client, rules, is_told
+):
+    page = client.post("/analysis/", {"text": "1. 5-5 5-1", "rules": rules}, follow=True)
+    assert ("the chosen ones were taken" in words(page)) == is_told
+
+
+def test_board_can_be_set_up_from_the_page_of_a_bad_link(client):
+    form = {"text": "5-1", "rules": "closed"}
+    assert ply(client.post("/analysis/?moves=5-5+5-5", form, follow=True)) == 1
+
+
 def test_bad_paste_names_the_cause_and_keeps_the_text_and_the_board(client):
     page = client.post("/analysis/?moves=5-5", {"text": "xxx...... o -", "rules": "classic"})
     assert (page.status_code, ply(page)) == (400, 1)

@@ -59,12 +59,12 @@ def test_moves_go_before_analysis_and_analysis_before_reviews(pool, release):
     assert move.result() < analysis.result() < review.result()
 
 
-def test_review_that_has_waited_long_goes_next(pool, release, monkeypatch):
+def test_review_that_has_waited_long_passes_analysis_but_no_move(pool, release, monkeypatch):
     monkeypatch.setattr(scheduling, "REVIEW_PATIENCE", 0)
-    order = [Priority.ANALYSIS, Priority.REVIEW]
-    analysis, review = (pool.submit(each, time.monotonic_ns) for each in order)
+    order = [Priority.ANALYSIS, Priority.REVIEW, Priority.MOVE]
+    analysis, review, move = (pool.submit(each, time.monotonic_ns) for each in order)
     release()
-    assert review.result() < analysis.result()
+    assert move.result() < review.result() < analysis.result()
 
 
 def test_timed_job_leaves_out_its_wait(pool, release):

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from games.engine import review
@@ -94,3 +96,12 @@ def test_good_move_is_no_puzzle_and_a_taken_cell_no_answer(client, game):
     url = f"/games/{reviewed(game).id}/review/"
     assert client.get(f"{url}1/").status_code == 404
     assert client.get(f"{url}2/", {"move": "5"}).status_code == 409
+
+
+def test_loss_to_the_winning_strategy_is_explained_and_has_no_puzzles(client, alice, bob):
+    game = start_game(alice, bob, played="5-5 5-1 1-5 5-2 2-5 5-3 3-5 5-4 4-5")
+    quick = partial(review.evaluate, seconds=0)
+    reviewed(endings.resign(game.id, by=bob), quick)
+    page = words(client.get(f"/games/{game.id}/review/"))
+    assert "no move by O could have saved it" in page
+    assert "Retry" not in page

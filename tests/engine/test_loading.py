@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -6,6 +7,8 @@ from pathlib import Path
 import pytest
 
 import games.engine
+from games.engine.compiled.jit import CACHE_FOLDER
+from games.engine.searching import warm_up
 
 ENGINE = Path(games.engine.__file__).parent
 COMPILE_SOMETHING = "from games.engine.compiled.board import lowest; print(lowest(8))"
@@ -58,3 +61,15 @@ def test_engine_runs_uncached_where_the_cache_cannot_be_written(tmp_path):
     (tmp_path / "file").touch()
     assert run(COMPILE_SOMETHING, NUMBA_CACHE_DIR=tmp_path / "file" / "cache") == "3"
     assert not list(ENGINE.rglob("*.nbi"))
+
+
+def test_damaged_cache_is_compiled_anew(tmp_path):
+    warm_up()
+    for index in shutil.copytree(CACHE_FOLDER, tmp_path / CACHE_FOLDER.name).rglob("*.nbi"):
+        index.write_bytes(b"")
+    code = """
+from games.engine import search
+from games.rules import Position
+print(len(search(Position.start("closed"), 0).candidates))
+"""
+    assert run(code, NUMBA_CACHE_DIR=tmp_path) == "81"

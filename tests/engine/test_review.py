@@ -64,6 +64,12 @@ def test_engines_own_move_is_never_a_mistake(before):
     assert (verdict.mistakes, verdict.accuracy[Mark.X]) == ((), 100)
 
 
+def test_surprise_found_later_is_not_blamed_on_a_move_that_looked_as_good():
+    reply = Evaluation(0.6, None, (Candidate(Move(1, 5), 0.6), Candidate(Move(1, 2), 0.7)))
+    verdict = review([OTHER, "1-5"], [opinion(0.6), reply, Evaluation(0, Result.O)])
+    assert (verdict.chances, verdict.mistakes) == ((0.6, 0, 0), ())
+
+
 def test_win_that_the_engine_overlooked_was_there_all_along():
     verdict = review([OTHER], [opinion(0.6), Evaluation(1, Result.X)])
     assert (verdict.chances, verdict.proved_at) == ((1, 1), 0)

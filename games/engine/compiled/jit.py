@@ -37,6 +37,11 @@ def _cache_folder() -> Path | None:
 CACHE_FOLDER = _cache_folder()
 
 
+def clear_cache() -> None:
+    for path in CACHE_FOLDER.rglob("*.nb[ci]") if CACHE_FOLDER else ():
+        path.unlink(missing_ok=True)
+
+
 def compiled(function: Function) -> Function:
     """Compile a function that allocates nothing, and so needs no reference counts."""
     config: Any = numba.config

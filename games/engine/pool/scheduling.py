@@ -42,10 +42,11 @@ class Job(NamedTuple):
     call: Callable[[], Any]
     future: Future[Any]
 
-    def rank(self) -> int:
-        """A review that has waited long goes first, or steady demand would stop it for ever."""
+    def rank(self) -> float:
+        """A review that has waited long passes analysis, or that could stop it for ever."""
         has_waited = time.monotonic() - self.queued_at > REVIEW_PATIENCE
-        return -1 if self.priority is Priority.REVIEW and has_waited else self.priority
+        is_overdue = self.priority is Priority.REVIEW and has_waited
+        return Priority.ANALYSIS - 0.5 if is_overdue else self.priority
 
 
 class Pool:

@@ -34,7 +34,9 @@ def analysis(request: HttpRequest) -> HttpResponse:
     except Refusal as refusal:
         if is_partial(request):
             raise
-        return _page(request, study, {"error": refusal.message}, refusal.status)
+        # The form on a bad link's page is posted to that link.
+        if request.method != "POST":
+            return _page(request, study, {"error": refusal.message}, refusal.status)
     if request.method == "POST":
         return _set_up(request, study)
     if is_partial(request):

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.display.labels import rules_name
 from games.notation import NotationError, Record, read_position, read_records
-from games.rules import RULE_SETS, Position
+from games.rules import RULE_SETS, Position, RuleSet
 from games.views.analysis.study import DEFAULT_RULES, Study
 
 LONGEST_PASTE = 20_000
@@ -45,6 +45,9 @@ def _read(text: str, rules: str) -> tuple[Study, list[str]]:
         return Study.of(read_position(text, _fitting(rules, text))), []
     record, *others = _records_in(text, rules)
     notes = [note.render(gettext) for note in record.notes]
+    if not record.assumption and _usual_reading(text) not in (None, record.rules):
+        note = gettext("No rules are named, so the chosen ones were taken: %(rules)s.")
+        notes.append(note % {"rules": rules_name(rules)})
     if others:
         notes.append(gettext("The text holds several games. This is the first."))
     return Study.of(Position.start(record.rules), " ".join(map(str, record.moves))), notes
@@ -65,3 +68,9 @@ def _records_in(text: str, rules: str) -> list[Record]:
         with suppress(NotationError):
             return read_records(text)
         raise error
+
+
+def _usual_reading(text: str) -> RuleSet | None:
+    with suppress(NotationError):
+        return read_records(text)[0].rules
+    return None
