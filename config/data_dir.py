@@ -9,7 +9,10 @@ from pathlib import Path
 
 
 def prepare(text: str) -> Path:
-    folder = Path(text).expanduser().absolute()
+    try:
+        folder = Path(text).expanduser().absolute()
+    except RuntimeError:
+        raise ValueError("its ~ names no home folder") from None
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:

@@ -1,14 +1,28 @@
 """What a command checks before it touches the database."""
 
+from contextlib import closing
+
+from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
 
 
-def require_database() -> None:
+def require_database(*, may_be_damaged: bool = False) -> None:
     """Stops the command, with the database's own reason, if it cannot be opened."""
+    driver = connection.Database  # type: ignore[attr-defined]
     try:
         # Past the pool, which would wait and then report only that it had waited.
-        connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
-    except connection.Database.Error as error:  # type: ignore[attr-defined]
-        variable = "KLETKA_DATA_DIR" if connection.vendor == "sqlite" else "DATABASE_URL"
+        with closing(driver.connect(**connection.get_connection_params())) as opened:
+            if connection.vendor == "sqlite" and not may_be_damaged:
+                opened.execute("SELECT count(*) FROM sqlite_master")  # Opening reads nothing.
+    except driver.Error as error:
+        is_default = connection.settings_dict["NAME"] == str(settings.SQLITE_FILE)
+        variable = "KLETKA_DATA_DIR" if is_default else "DATABASE_URL"
         raise CommandError(f"Cannot open the database of {variable}: {error}") from error
+
+
+def require_site() -> None:
+    require_database()
+    if not MigrationRecorder(connection).applied_migrations():
+        raise CommandError("This database holds no site. Check KLETKA_DATA_DIR and DATABASE_URL.")

@@ -6,6 +6,7 @@ import re
 
 from config.outages import OUTAGE_ERRORS
 
+QUIET_SECONDS = 60
 SECRETS = re.compile(
     r"(/password/reset/key/|/confirm-email/|\bBearer |\b(?:token|password)=)[^\s/&'\"]+"
     r"|(://[^\s:/@]*:)\S+(?=@)",
@@ -25,3 +26,18 @@ class DiscreetFormatter(logging.Formatter):
             record.msg = f"{record.getMessage()} ({type(error).__name__}: {error})"
             record.args = record.exc_info = record.exc_text = None
         return SECRETS.sub(r"\1\2***", super().format(record))
+
+
+class RepeatFilter(logging.Filter):
+    """Lets each line of code that logs do so once a minute."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._quiet_until: dict[tuple[str, int], float] = {}
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        source = (record.pathname, record.lineno)
+        if record.created < self._quiet_until.get(source, 0):
+            return False
+        self._quiet_until[source] = record.created + QUIET_SECONDS
+        return True

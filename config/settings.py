@@ -40,7 +40,7 @@ RATE_LIMITS = setting("KLETKA_RATE_LIMITS", env.switch, "on")
 ENGINE_WORKERS = setting("KLETKA_ENGINE_WORKERS", env.whole_number(1, 64), "1")
 
 PUBLIC_URL = setting("KLETKA_URL", env.site_url)
-# Where links in mail point.
+# For links made outside a request, as in a reminder.
 SITE_URL = PUBLIC_URL or "http://127.0.0.1:8000"
 SITE_HOST = split_domain_port(urlsplit(SITE_URL).netloc)[0]
 # No list can say "any name or address on a home network": config.gates.hosts narrows the "*".
@@ -153,6 +153,7 @@ if "sqlite" in _database["ENGINE"]:
     }
 else:
     _database["ENGINE"] = "config.postgresql"
+    _database["CONN_MAX_AGE"] = 0  # The pool keeps the connections, whatever the URL asks for.
     _database["OPTIONS"] = {
         "connect_timeout": 3,
         "tcp_user_timeout": 5000,
@@ -247,11 +248,17 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"discreet": {"()": "config.logs.DiscreetFormatter"}},
+    "filters": {"repeats": {"()": "config.logs.RepeatFilter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         **{app: {"level": _log_level} for app in ("accounts", "config", "games")},
         "django": {"handlers": [], "level": "WARNING"},
+        # In an outage these report every attempt.
+        **{
+            name: {"filters": ["repeats"]}
+            for name in ("accounts.cache", "channels_redis.pubsub", "psycopg.pool")
+        },
         # The access log already has every 4xx.
         "django.request": {"level": "ERROR"},
     },

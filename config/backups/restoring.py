@@ -2,6 +2,7 @@
 
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
@@ -11,11 +12,12 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
+from config.backups.replacing import holds_a_site, making_way
 from config.backups.tables import (
-    MIGRATION_HISTORY,
     Migration,
     applied_migrations,
     copy_table,
+    damage_in,
     models_at,
     open_file,
 )
@@ -23,14 +25,19 @@ from games.models import Pulse
 from games.services.outages import LONGEST_GAP
 
 
-def restore(path: Path, *, replace: bool) -> int:
-    """Returns the number of rows. The database is not touched unless the backup is sound."""
+class Restored(NamedTuple):
+    rows: int
+    # The SQLite file that the site had before.
+    replaced: Path | None
+
+
+def restore(path: Path, *, replace: bool) -> Restored:
+    """If the backup cannot be copied whole, the database stays as it was."""
     if not path.is_file():
         raise CommandError(f"There is no file {path}.")
     if connection.vendor == "sqlite" and path.samefile(connection.settings_dict["NAME"]):
         raise CommandError(f"{path} is the site's own database.")
-    present = applied_migrations(connection)
-    if present and not replace:
+    if not replace and holds_a_site():
         raise CommandError("The database already holds a site. Add --replace to overwrite it.")
 
     with open_file(path) as backup:
@@ -39,19 +46,22 @@ def restore(path: Path, *, replace: bool) -> int:
 
     with open_file(path) as backup, transaction.atomic(using=backup.alias):
         migrations = _migrations_of(backup, path)
-        if present - migrations:
-            _drop_tables(present)
-        _apply(migrations)
-        models = models_at(migrations)
-        tables = [model._meta.db_table for model in models]
-        with transaction.atomic():
-            connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables))
-            rows = sum(copy_table(model, backup, connection) for model in models)
+        with making_way(migrations) as replaced:
+            _apply(migrations)
+            rows = _copy(backup, migrations)
     call_command("migrate", interactive=False, verbosity=0)
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             cursor.execute("ANALYZE")  # The planner still takes the tables for empty.
-    return rows
+    return Restored(rows, replaced)
+
+
+@transaction.atomic
+def _copy(backup: Database, migrations: set[Migration]) -> int:
+    models = models_at(migrations)
+    tables = [model._meta.db_table for model in models]
+    connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables))
+    return sum(copy_table(model, backup, connection) for model in models)
 
 
 def _is_being_served(database: Database) -> bool:
@@ -68,28 +78,14 @@ def _is_being_served(database: Database) -> bool:
 
 
 def _migrations_of(backup: Database, path: Path) -> set[Migration]:
-    try:
-        with backup.cursor() as cursor:
-            cursor.execute("PRAGMA quick_check(1)")
-            (verdict,) = cursor.fetchone()
-        migrations = applied_migrations(backup)
-    except DatabaseError as error:
-        verdict = str(error)
-    if verdict != "ok":
-        raise CommandError(f"{path} is damaged, or is not a backup: {verdict}.")
+    if damage := damage_in(backup):
+        raise CommandError(f"{path} is damaged, or is not a backup: {damage}.")
+    migrations = applied_migrations(backup)
     if not any(app == "accounts" for app, _ in migrations):
         raise CommandError(f"{path} holds no Kletka site.")
     if migrations - set(MigrationLoader(None).disk_migrations):
         raise CommandError(f"{path} was made by a later release. Upgrade Kletka first.")
     return migrations
-
-
-def _drop_tables(migrations: set[Migration]) -> None:
-    """Makes way for the tables of an earlier release."""
-    with connection.schema_editor() as schema:
-        for model in [*models_at(migrations), MIGRATION_HISTORY]:
-            if not model._meta.auto_created:
-                schema.delete_model(model)
 
 
 def _apply(migrations: set[Migration]) -> None:

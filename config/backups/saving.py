@@ -13,6 +13,7 @@ from config.backups.tables import (
     MIGRATION_HISTORY,
     applied_migrations,
     copy_table,
+    damage_in,
     models_at,
     open_file,
 )
@@ -21,8 +22,6 @@ from games.queries.moment import one_moment
 
 def save(path: Path) -> None:
     """The file appears whole or not at all, and only its owner can read it."""
-    if not applied_migrations(connection):
-        raise CommandError("This database holds no site. Check KLETKA_DATA_DIR and DATABASE_URL.")
     with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
         draft = Path(scratch, "backup")
         draft.touch(mode=0o600)
@@ -30,12 +29,17 @@ def save(path: Path) -> None:
             _copy_pages(draft)
         else:
             _copy_rows(draft)
+        # A good backup must not be thrown out for one that cannot be restored.
+        with open_file(draft) as copy:
+            if damage := damage_in(copy):
+                raise CommandError(f"The database is damaged, so no backup was written: {damage}.")
         with draft.open("rb+") as written:
             os.fsync(written.fileno())
         draft.rename(path)
 
 
 def _copy_pages(path: Path) -> None:
+    connection.ensure_connection()
     with contextlib.closing(sqlite3.connect(path)) as backup:
         # All pages in one step are one snapshot, and under WAL a reader holds up no writer.
         connection.connection.backup(backup)

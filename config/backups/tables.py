@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, cast
 
-from django.db import connections
+from django.db import DatabaseError, connections
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.backends.sqlite3.base import DatabaseWrapper as SQLite
 from django.db.migrations.loader import MigrationLoader
@@ -31,6 +31,16 @@ def open_file(path: Path) -> Iterator[Database]:
     finally:
         database.close()
         del connections[alias]
+
+
+def damage_in(file: Database) -> str | None:
+    try:
+        with file.cursor() as cursor:
+            cursor.execute("PRAGMA quick_check(1)")
+            (verdict,) = cursor.fetchone()
+    except DatabaseError as error:
+        return str(error)
+    return None if verdict == "ok" else str(verdict)
 
 
 def applied_migrations(database: Database) -> set[Migration]:

@@ -119,12 +119,23 @@ def keep_playing(x, o, game_ids, done):
         play(game_ids[-1], x, o, X_WINS)
 
 
-def test_backup_by_an_earlier_release_replaces_a_later_site(old_site, tmp_path):
-    with other_site(old_site) as site:
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_earlier_releases_backup_replaces_a_site_whole_or_not_at_all(
+    old_site, tmp_path, database, request
+):
+    url = request.getfixturevalue("empty_postgres") if database == "postgresql" else ""
+    with other_site(old_site, DATABASE_URL=url) as site:
         succeed(site, "restore", old_site.backup)
         succeed(site, "migrate", "mfa", "0001")
         succeed(site, "backup", tmp_path / "earlier")
         succeed(site, "migrate")
+
+        orphans = shutil.copy(tmp_path / "earlier", tmp_path / "orphans")
+        with contextlib.closing(sqlite3.connect(orphans)) as file, file:
+            file.execute("DELETE FROM accounts_player WHERE username = 'nought'")
+        assert "Could not copy" in site.manage("restore", "--replace", orphans).stderr
+        assert succeed(site, "audit").startswith("Checked 2 games")
+
         succeed(site, "restore", "--replace", tmp_path / "earlier")
         succeed(site, "migrate", "--check")
         assert_play_goes_on(site, old_site)
@@ -159,3 +170,41 @@ def test_unusable_backup_is_refused_and_the_site_is_kept(old_site, tmp_path, spo
     assert result.returncode == 1
     assert reason in result.stderr
     assert contents(database) == before
+
+
+def overwrite_a_page(path):
+    with contextlib.closing(sqlite3.connect(path)) as database:
+        query = "SELECT rootpage FROM sqlite_master WHERE name = 'games_move'"
+        (page,) = database.execute(query).fetchone()
+    with path.open("rb+") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"\xff" * 4096)
+
+
+@pytest.mark.parametrize("spoil", [cut_short, overwrite_a_page])
+def test_damaged_site_gives_no_backup_and_can_be_restored(old_site, tmp_path, spoil):
+    with other_site(old_site) as site:
+        succeed(site, "restore", old_site.backup)
+        live = site.folder / "data/kletka.sqlite3"
+        spoil(live)
+        damaged = live.read_bytes()
+        refused = site.manage("backup", tmp_path)
+        assert (refused.returncode, list(tmp_path.iterdir())) == (1, [])
+        assert "Traceback" not in refused.stderr
+
+        assert "--replace" in site.manage("restore", old_site.backup).stderr
+        assert "is kept as" in succeed(site, "restore", "--replace", old_site.backup)
+        assert [kept.read_bytes() for kept in live.parent.glob("*.replaced-*[0-9]")] == [damaged]
+        assert_play_goes_on(site, old_site)
+
+
+def test_path_that_ends_in_a_slash_is_a_folder(old_site, tmp_path):
+    assert Path(succeed(old_site, "backup", f"{tmp_path}/new/")).parent == tmp_path / "new"
+
+
+@pytest.mark.parametrize("command", ["audit", "backup"])
+def test_command_names_the_setting_that_leads_to_no_site(old_site, tmp_path, command):
+    (tmp_path / "letter").write_text("Dear diary, " * 100)
+    for file, cause in [("letter", "of DATABASE_URL: file is not"), ("new", "holds no site")]:
+        with other_site(old_site, DATABASE_URL=f"sqlite:///{tmp_path / file}") as site:
+            assert cause in site.manage(command).stderr.splitlines()[0]

@@ -7,7 +7,7 @@ from config.environment import networks
 from config.gates.hosts import is_our_host
 from config.gates.origins import is_our_origin, only_our_origin
 from config.gates.proxies import behind_our_proxies
-from config.logs import DiscreetFormatter
+from config.logs import DiscreetFormatter, RepeatFilter
 
 
 def scope_behind(gate, *, headers, **scope):
@@ -111,3 +111,10 @@ def test_secrets_stay_out_of_messages_and_tracebacks(text):
 def test_outage_is_one_line_that_gives_the_cause():
     line = logged("Service Unavailable: /", OperationalError("disk is full"))
     assert line.endswith("Service Unavailable: / (OperationalError: disk is full)")
+
+
+def test_repeated_log_line_passes_once_a_minute():
+    repeats = RepeatFilter()
+    lines = [(1, 100), (1, 159), (2, 159), (1, 160)]
+    records = [logging.makeLogRecord({"lineno": line, "created": at}) for line, at in lines]
+    assert list(map(repeats.filter, records)) == [True, False, True, True]

@@ -37,6 +37,7 @@ def settings_from(run):
     [
         ("DATABASE_URL", "postgres://kletka:hunter2/x@localhost/kletka"),
         ("KLETKA_DATA_DIR", "/dev/null/data"),
+        ("KLETKA_DATA_DIR", "~nobody-at-all/data"),
         ("KLETKA_DATABASE_POOL", "1"),
         ("KLETKA_DEBUG", "maybe"),
         ("KLETKA_ENGINE_WORKERS", "two"),

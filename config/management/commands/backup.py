@@ -1,3 +1,4 @@
+import os
 import sqlite3
 from pathlib import Path
 from typing import Any
@@ -8,7 +9,7 @@ from django.db import DatabaseError
 from django.utils import timezone
 
 from config import backups
-from config.databases import require_database
+from config.databases import require_site
 
 
 class Command(BaseCommand):
@@ -18,22 +19,21 @@ class Command(BaseCommand):
         parser.add_argument(
             "path",
             nargs="?",
-            type=Path,
             help="a new file, or a folder to put it in (default: backups/ in the data folder)",
         )
 
-    def handle(self, *args: Any, path: Path | None, **options: Any) -> None:
-        require_database()
-        if path is None:
-            path = settings.DATA_DIR / "backups"
-            path.mkdir(exist_ok=True)
-        if path.is_dir():
-            path /= f"kletka-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
-        if path.exists():
-            raise CommandError(f"{path} exists already. Name a new file.")
+    def handle(self, *args: Any, path: str | None, **options: Any) -> None:
+        require_site()
+        file = Path(path or settings.DATA_DIR / "backups")
         try:
-            backups.save(path)
+            if not path or path.endswith(os.sep):
+                file.mkdir(exist_ok=True)
+            if file.is_dir():
+                file /= f"kletka-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
+            if file.exists():
+                raise CommandError(f"{file} exists already. Name a new file.")
+            backups.save(file)
         except (OSError, DatabaseError, sqlite3.Error) as error:
             reason = getattr(error, "strerror", error)
-            raise CommandError(f"Could not write {path}: {reason}.") from error
-        self.stdout.write(str(path))
+            raise CommandError(f"Could not write {file}: {reason}.") from error
+        self.stdout.write(str(file))

@@ -16,9 +16,11 @@ class Command(BaseCommand):
         parser.add_argument("--replace", action="store_true", help="overwrite an existing site")
 
     def handle(self, *args: Any, path: Path, replace: bool, **options: Any) -> None:
-        require_database()
+        require_database(may_be_damaged=True)
         try:
-            rows = backups.restore(path, replace=replace)
-        except DatabaseError as error:
+            rows, replaced = backups.restore(path, replace=replace)
+        except (OSError, DatabaseError) as error:
             raise CommandError(f"Could not copy {path}: {error}") from error
         self.stdout.write(f"Copied {rows:,} rows from {path}.")
+        if replaced:
+            self.stdout.write(f"The old database is kept as {replaced}. Delete it when you like.")

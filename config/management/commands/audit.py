@@ -2,6 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from config.databases import require_site
 from games.models import Game, Rating
 from games.queries.audit import differences
 
@@ -13,6 +14,7 @@ class Command(BaseCommand):
     )
 
     def handle(self, *args: Any, **options: Any) -> None:
+        require_site()
         found = 0
         for difference in differences():
             self.stdout.write(difference)
