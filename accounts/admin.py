@@ -1,8 +1,10 @@
-"""Players and reports, for staff."""
+"""Players, their second factors, and reports, for staff."""
 
 from collections.abc import Iterable
 from typing import Any
 
+from allauth.mfa import admin as mfa_admin
+from allauth.mfa.models import Authenticator
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import UserChangeForm
@@ -103,6 +105,23 @@ class ReportAdmin(admin.ModelAdmin[Report]):
     def close_reported(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
         _close(self, request, Player.objects.filter(pk__in=reports.values("reported")))
         reports.update(handled=True)
+
+
+admin.site.unregister(Authenticator)
+
+
+@admin.register(Authenticator)
+class AuthenticatorAdmin(mfa_admin.AuthenticatorAdmin):
+    """Staff may remove a second factor that its owner has lost, but never see its secret."""
+
+    fields = ["user", "type", "created_at", "last_used_at"]
+    search_fields = ["user__username"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Authenticator | None = None) -> bool:
+        return False
 
 
 def _may_manage(request: HttpRequest, player: Player) -> bool:

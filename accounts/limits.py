@@ -25,13 +25,13 @@ class Limit(NamedTuple):
 LIMITS = {
     "guest": Limit(300, 10 * MINUTE),  # by address
     "socket_open": Limit(1200, MINUTE),  # by player or address
-    "socket_message": Limit(1200, MINUTE),  # by player or address
+    "socket_message": Limit(1200, MINUTE),  # by player, or a visitor's socket
     "api": Limit(1200, MINUTE),  # by player or address
     "engine": Limit(450, MINUTE),  # by player or address, in tenths of a second of search
     "export": Limit(120, 10 * MINUTE),  # by player or address
+    "import": Limit(60, HOUR),  # by account or address
     "new_game": Limit(120, 10 * MINUTE),  # by player, as are the rest
     "challenge": Limit(60, 10 * MINUTE),
-    "import": Limit(60, HOUR),
     "report": Limit(10, HOUR),
 }
 

@@ -1,9 +1,11 @@
 import pytest
+from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
 from django.contrib.auth.models import Permission
 from django.test import Client
 
 from accounts.models import Player, Report
 from tests.accounts.helpers import new_account, player_of
+from tests.support.players import client_of, make_player
 
 pytestmark = pytest.mark.django_db
 
@@ -69,3 +71,14 @@ def test_a_report_leads_to_closing_the_account(moderator, as_alice, as_bob):
     act(moderator, REPORTS, "close_reported", report)
     assert player_of(as_bob) is None
     assert Report.objects.get().handled
+
+
+def test_staff_can_remove_a_second_factor_but_not_read_it(alice):
+    secret = generate_totp_secret()
+    page = f"/admin/mfa/authenticator/{TOTP.activate(alice, secret).instance.pk}"
+    staff = client_of(make_player("root", is_staff=True, is_superuser=True))
+    shown = staff.get(f"{page}/change/").text
+    assert "alice" in shown
+    assert secret not in shown
+    staff.post(f"{page}/delete/", {"post": "yes"})
+    assert not alice.authenticator_set.exists()
