@@ -15,8 +15,9 @@ from games.models import Game
 from games.queries import archive
 from games.queries.paging import BadCursor, Cursor
 from games.queries.players import WITH_GAMES
-from games.services import presence, programs
-from games.services.refusals import BadRequest, NoSuchGame
+from games.services import presence
+from games.services.finding import find_game
+from games.services.refusals import BadRequest
 
 router = Router(tags=["Games"])
 
@@ -55,9 +56,7 @@ def search(request: ApiRequest, query: Query[Search]) -> GamePage:
 @router.get("/games/{game_id}/", response=GameState, summary="A game")
 def game(request: ApiRequest, game_id: str) -> GameState:
     """A bot that sends its token counts as present at its game for the next ten seconds."""
-    found = Game.objects.filter(pk=programs.read_game_id(game_id)).first()
-    if found is None:
-        raise NoSuchGame
+    found = find_game(game_id)
     return state_for(request, found)
 
 

@@ -8,7 +8,8 @@ from games.api.games import state_for
 from games.api.gate import ApiRequest, BotToken
 from games.display.json import GameState
 from games.services import moves
-from games.services.programs import BOT_ACTIONS, read_game_id
+from games.services.finding import read_game_id
+from games.services.programs import BOT_ACTIONS
 from games.services.refusals import NotFound
 
 router = Router(tags=["Playing"], auth=BotToken())

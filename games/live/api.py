@@ -17,6 +17,7 @@ from games.live.base import REFUSED, Socket
 from games.live.watches import Watch
 from games.queries import programs as queries
 from games.services import moves, programs, seeks
+from games.services.finding import read_game_id
 from games.services.refusals import DATABASE_DOWN, REFUSABLE, Refusal, as_refusal
 
 # Seconds. Well inside a seek's lease.
@@ -66,7 +67,7 @@ class ApiSocket(Socket):
         if action == "ping":
             await self._tell("pong")
         elif action == "move" or action in programs.BOT_ACTIONS:
-            game_id = programs.read_game_id(message.get("game"))
+            game_id = read_game_id(message.get("game"))
             try:
                 await plays.run(self._act, action, game_id, message)
             except REFUSABLE as error:

@@ -11,10 +11,9 @@ from games.display.snapshot import Snapshot
 from games.live.background import chores, visits
 from games.live.base import Socket
 from games.live.hub import hub
-from games.models import Game
 from games.queries.progress import versions_of
 from games.services import presence
-from games.services.refusals import NoSuchGame
+from games.services.finding import find_game
 
 PUSH_TAKES = 0.7
 
@@ -69,7 +68,7 @@ class Watch:
         return presence.Visit(self.game_id, self.socket.player_id, secrets.token_hex(12))
 
     def _arrive(self) -> Snapshot:
-        game, player_id = _game(self.game_id), self.socket.player_id
+        game, player_id = find_game(self.game_id), self.socket.player_id
         if player_id and presence.takes_part(game, player_id):
             self.visit = self._new_visit()
             game = presence.arrive(self.visit)
@@ -92,12 +91,5 @@ async def catch_up() -> None:
         await hub.deliver(events.game_topic(game_id), snapshot.encode())
 
 
-def _game(game_id: str) -> Game:
-    try:
-        return Game.objects.get(pk=game_id)
-    except Game.DoesNotExist:
-        raise NoSuchGame from None
-
-
 def _snapshot_of(game_id: str) -> Snapshot:
-    return Snapshot.of(_game(game_id), timezone.now())
+    return Snapshot.of(find_game(game_id), timezone.now())

@@ -10,8 +10,9 @@ from games.models import Game, Origin, Seat, Terms
 from games.queries.progress import clocks_after
 from games.rules import Mark, Move
 from games.services import clocks, eligibility, seeks, starting, thinking
+from games.services.finding import find_game
 from games.services.locking import changing, seat_in_play
-from games.services.refusals import Forbidden, NoSuchGame, Refusal
+from games.services.refusals import Forbidden, Refusal
 
 
 def start(terms: Terms, level: int, *, by: Player, side: Mark | None = None) -> Game:
@@ -42,9 +43,7 @@ def take_back(game_id: str, *, by: Player) -> Game:
 
 def hint(game_id: str, *, by: Player) -> tuple[Game, Move]:
     """The best move, and the game as it stood when that was asked. It waits for a search."""
-    game = Game.objects.filter(pk=game_id).first()
-    if game is None:
-        raise NoSuchGame
+    game = find_game(game_id)
     if _seat_against_computer(game, by) != game.seat_to_move:
         raise Refusal("not_your_turn", _("It is not your turn."))
     return game, thinking.evaluate(game.position, thinking.THOUGHT, asker=by.id).move

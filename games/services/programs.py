@@ -1,16 +1,14 @@
 """Who is behind a program's request, over HTTP or on a socket, and whether they may play."""
 
-import re
 from http import HTTPStatus
 
 from django.utils.translation import gettext_lazy as _
 
 from accounts import tokens
 from accounts.models import Player
-from games.models.game import ID_PATTERN
 from games.services import invitations
 from games.services.actions import ACTIONS, Action
-from games.services.refusals import Forbidden, NoSuchGame, Refusal
+from games.services.refusals import Forbidden, Refusal
 
 BOT_ACTIONS: dict[str, Action] = {"accept": invitations.join, **ACTIONS}
 
@@ -38,10 +36,3 @@ def as_bot(player: Player) -> Player:
             "bots_only", _("Only a bot may play by token. Declare the account one in its settings.")
         )
     return player
-
-
-def read_game_id(text: object) -> str:
-    """A game's id as a program sends it, in a form that is safe to look up."""
-    if isinstance(text, str) and re.fullmatch(ID_PATTERN, text):
-        return text
-    raise NoSuchGame

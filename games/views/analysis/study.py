@@ -1,6 +1,5 @@
 """What is on an analysis board. All of it is in the page's address, so any link is a share link."""
 
-import re
 from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple, Self
@@ -13,10 +12,10 @@ from django.utils.translation import gettext_lazy as _
 from games.display.labels import why_illegal
 from games.display.variations import BadBrackets, Node, read_tree, write_tree
 from games.models import Game
-from games.models.game import ID_PATTERN
 from games.notation import NotationError, read_position, write_position
 from games.rules import RULE_SETS, IllegalMove, Move, Position
-from games.services.refusals import BadRequest, NoSuchGame, Refusal
+from games.services.finding import find_game
+from games.services.refusals import BadRequest, Refusal
 
 DEFAULT_RULES = "ultimate"
 # So that the address stays within what proxies accept.
@@ -148,10 +147,7 @@ def _start(rules: str, position: str | None) -> Position:
 
 
 def _ended_game(game_id: str) -> Game:
-    is_id = re.fullmatch(ID_PATTERN, game_id)
-    game = Game.objects.select_related("x", "o").filter(pk=game_id).first() if is_id else None
-    if game is None:
-        raise NoSuchGame
+    game = find_game(game_id)
     if not game.is_over:
         raise Refusal("not_over", _("A game can be analysed once it is over."))
     return game
