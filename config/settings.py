@@ -131,8 +131,8 @@ STORAGES = {"staticfiles": {"BACKEND": "config.static_files.VersionedStorage"}}
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", _("English")), ("ru", _("Russian"))]
 LANGUAGE_COOKIE_AGE = 365 * DAY
-# The second holds our own wording for allauth's pages and mail.
-LOCALE_PATHS = [BASE_DIR / "locale", BASE_DIR / "locale" / "allauth"]
+# The last two hold our own wording for allauth's pages and mail, and the API schema's texts.
+LOCALE_PATHS = [BASE_DIR / "locale", BASE_DIR / "locale/allauth", BASE_DIR / "locale/api"]
 TIME_ZONE = "UTC"
 
 # The database

@@ -9,12 +9,19 @@ from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.text import slugify
+from django.utils.translation import pgettext
 from django.views.decorators.http import require_safe
 
 from accounts.limits import LIMITS
 from games.api.routes import api
 
 Json = dict[str, Any]
+
+
+class Topic(NamedTuple):
+    slug: str
+    title: str
 
 
 class Type(NamedTuple):
@@ -49,17 +56,20 @@ class Reference:
         self._named = schema["components"]["schemas"]
         self._linked = ["Error"]
 
-    def routes_by_topic(self) -> dict[str, list[Route]]:
+    def routes_by_topic(self) -> dict[Topic, list[Route]]:
         topics = defaultdict(list)
         for path, methods in self._paths.items():
             for method, operation in methods.items():
-                topics[operation["tags"][0]].append(self._route(method, path, operation))
+                tag = operation["tags"][0]
+                topics[Topic(slugify(tag), _translated(tag))].append(
+                    self._route(method, path, operation)
+                )
         return dict(topics)
 
     def objects(self) -> list[tuple[str, str, list[Value]]]:
         """Those that the routes answer with. Describing one may add others to the list."""
         return sorted(
-            (name, self._named[name].get("description", ""), self._values(self._named[name]))
+            (name, _description(self._named[name]), self._values(self._named[name]))
             for name in self._linked
         )
 
@@ -71,8 +81,8 @@ class Reference:
             id=operation["operationId"],
             method=method.upper(),
             path=path,
-            summary=operation["summary"],
-            description=operation.get("description", ""),
+            summary=_translated(operation["summary"]),
+            description=_description(operation),
             needs="".join(name for scheme in operation.get("security", []) for name in scheme),
             parameters=[
                 self._value(each["name"], each["schema"], each["required"])
@@ -90,7 +100,7 @@ class Reference:
 
     def _value(self, name: str, schema: Json, is_required: bool) -> Value:
         default = json.dumps(schema["default"]) if schema.get("default") not in (None, "") else ""
-        return Value(name, self._type(schema), schema.get("description", ""), is_required, default)
+        return Value(name, self._type(schema), _description(schema), is_required, default)
 
     def _type(self, schema: Json) -> Type:
         match schema:
@@ -121,6 +131,16 @@ def page(request: HttpRequest) -> HttpResponse:
         "per_minute": LIMITS["api"].times,
     }
     return render(request, "games/api/reference.html", context)
+
+
+def _description(of: Json) -> str:
+    return _translated(of["description"]) if "description" in of else ""
+
+
+def _translated(text: str) -> str:
+    """From `locale/api`. A docstring's line ends are no part of its key."""
+    key = " ".join(text.split())
+    return pgettext("API", key)
 
 
 def _content(message: Json | None) -> Json | None:

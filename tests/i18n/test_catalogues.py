@@ -9,10 +9,13 @@ import allauth
 import polib
 import pytest
 
+from games.api import reference
 from scripts.catalogues import ROOT, SOURCES, catalogues, extract, untranslated
 
 # What a translation must carry over: format fields, and HTML tags with their attributes.
 PLACEHOLDER = re.compile(r"%\(\w+\)[sd]|%[sd%]|\{\w*\}|<[^>]+>")
+
+API_CATALOGUE = "locale/api/ru/LC_MESSAGES/django.po"
 
 each_catalogue = pytest.mark.parametrize(
     "path", catalogues(ROOT), ids=lambda path: str(path.parents[1].relative_to(ROOT))
@@ -67,3 +70,10 @@ def test_our_wording_for_allauth_names_only_strings_that_it_still_has():
     theirs = strings(Path(allauth.__file__).parent)
     ours = polib.pofile(ROOT / "locale/allauth/ru/LC_MESSAGES/django.po")
     assert {key(entry) for entry in ours} - theirs == set()
+
+
+def test_api_catalogue_lists_exactly_the_texts_on_the_reference_page(client, db, monkeypatch):
+    shown = set()
+    monkeypatch.setattr(reference, "pgettext", lambda context, text: shown.add(text) or text)
+    client.get("/api/docs/")
+    assert shown == {entry.msgid for entry in polib.pofile(ROOT / API_CATALOGUE)}

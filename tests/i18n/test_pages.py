@@ -11,7 +11,7 @@ FOR_PEOPLE = {"alt", "aria-label", "placeholder", "title"}
 VERBATIM = {"code", "pre", "samp", "script", "textarea"}
 NAMES = re.compile(
     r"Kletka|API|JSON|CSV|UTN|UPGN|CodinGame|uttt\.ai|\S+@\S+"
-    r"|openapi\.json|Authorization|«accept»|по умолчанию \S+"
+    r"|openapi\.json|Authorization|«[a-z_-]+»|по умолчанию \S+"
 )
 LOCAL_NUMBER = re.compile(r"\d+[,\N{NO-BREAK SPACE}]\d+")
 
