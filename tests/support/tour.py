@@ -125,7 +125,7 @@ def _browsing(anna, rival):
         "empty leaderboard": Stop(None, "/leaderboard/"),
         "archive": Stop(anna, "/games/"),
         "profile": Stop(anna, f"/players/{rival.username}/"),
-        "player search": Stop(None, "/players/?q=Ж"),
+        "player search": Stop(None, "/players/?name=Ж"),
         "explorer": Stop(None, "/explorer/?moves=5-1"),
         "API": Stop(None, "/api/docs/"),
         "not found": Stop(None, "/no-such-page/", status=404),
