@@ -1,5 +1,6 @@
 """Makes way for a backup, so that a failure leaves the site's database as it was."""
 
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +15,8 @@ _SQLITE_SUFFIXES = ("", "-wal", "-shm")
 
 def holds_a_site() -> bool:
     try:
+        if connection.vendor == "sqlite":  # Its whole file is replaced, so any table counts.
+            return bool(connection.introspection.table_names())
         return bool(applied_migrations(connection))
     except DatabaseError:  # Damaged, and perhaps still of use to its owner.
         return True
@@ -23,7 +26,7 @@ def holds_a_site() -> bool:
 def making_way(migrations: set[Migration]) -> Iterator[Path | None]:
     """Leaves no table that is newer than `migrations`. Gives where the old file is kept, if any."""
     if connection.vendor == "sqlite":
-        with _setting_aside(Path(connection.settings_dict["NAME"]).resolve()) as kept:
+        with _building_beside(Path(connection.settings_dict["NAME"]).resolve()) as kept:
             yield kept
         return
     with transaction.atomic():
@@ -33,21 +36,38 @@ def making_way(migrations: set[Migration]) -> Iterator[Path | None]:
 
 
 @contextmanager
-def _setting_aside(live: Path) -> Iterator[Path | None]:
+def _building_beside(live: Path) -> Iterator[Path | None]:
     """The file may be too damaged to change, and SQLite cannot migrate inside a transaction."""
     kept = Path(f"{live}.replaced-{timezone.now():%Y%m%d-%H%M%S}") if holds_a_site() else None
-    connection.close()
-    if kept:
-        _move(live, kept)
+    draft = Path(f"{live}.restoring")
+    _remove(draft)
+    draft.touch(mode=0o600)
     try:
-        yield kept
-    except BaseException:
+        with _connected_to(draft):
+            yield kept
+        shutil.copymode(live, draft)
         if kept:
-            connection.close()
-            for suffix in _SQLITE_SUFFIXES:
-                Path(f"{live}{suffix}").unlink(missing_ok=True)
-            _move(kept, live)
-        raise
+            _move(live, kept)
+        _remove(live)
+        _move(draft, live)
+    finally:
+        _remove(draft)
+
+
+@contextmanager
+def _connected_to(file: Path) -> Iterator[None]:
+    connection.close()
+    usual, connection.settings_dict["NAME"] = connection.settings_dict["NAME"], str(file)
+    try:
+        yield
+    finally:
+        connection.close()
+        connection.settings_dict["NAME"] = usual
+
+
+def _remove(file: Path) -> None:
+    for suffix in _SQLITE_SUFFIXES:
+        Path(f"{file}{suffix}").unlink(missing_ok=True)
 
 
 def _move(source: Path, target: Path) -> None:

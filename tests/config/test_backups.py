@@ -208,3 +208,12 @@ def test_command_names_the_setting_that_leads_to_no_site(old_site, tmp_path, com
     for file, cause in [("letter", "of DATABASE_URL: file is not"), ("new", "holds no site")]:
         with other_site(old_site, DATABASE_URL=f"sqlite:///{tmp_path / file}") as site:
             assert cause in site.manage(command).stderr.splitlines()[0]
+
+
+def test_failed_first_restore_leaves_the_way_clear_for_the_next(old_site, tmp_path):
+    partial = shutil.copy(old_site.backup, tmp_path / "partial")
+    with contextlib.closing(sqlite3.connect(partial)) as file:
+        file.execute("DROP TABLE games_seek")
+    with other_site(old_site) as site:
+        assert "Could not copy" in site.manage("restore", partial).stderr
+        assert "kept" not in succeed(site, "restore", old_site.backup)
