@@ -36,7 +36,7 @@ class SeekSocket(PageSocket):
             redirect = await visits.run(self._keep_seeking)
         except Refusal:
             # Another tab has logged out or signed up. A new request carries the new cookie.
-            redirect = render_redirect(reverse("seek"))
+            redirect = render_redirect(reverse("seek")) if self.player_id else None
         if redirect:
             await self.send(redirect)
 
