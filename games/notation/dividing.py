@@ -22,7 +22,7 @@ def divide(text: str) -> list[Draft]:
     check_count(fewest_games(text))
     divider = _Divider()
     for line, following in pairwise(chain(with_row_numbers(lines_of_tokens(text)), [[]])):
-        divider.take_line(line, above_tags=bool(following) and following[0].kind is Kind.TAG)
+        divider.take_line(line, following)
     return divider.finish()
 
 
@@ -39,7 +39,8 @@ class _Divider:
         # For the next game to be closed.
         self.notes: list[Message] = []
 
-    def take_line(self, line: list[Token], *, above_tags: bool) -> None:
+    def take_line(self, line: list[Token], following: list[Token]) -> None:
+        above_tags = bool(following) and following[0].kind is Kind.TAG
         label, line = titles.split_label(line, after_moves=bool(self.draft.body))
         if label:
             self._take_label(label)
@@ -50,7 +51,7 @@ class _Divider:
         elif is_title:
             self._take_title(line)
         elif line:
-            self._take_moves(line)
+            self._take_moves(line, following)
         self.after_blank = not line or (is_title and titles.is_ruler(line))
 
     def finish(self) -> list[Draft]:
@@ -92,10 +93,11 @@ class _Divider:
         is_open = bool(draft.body or draft.tags)
         return is_open and (titles.is_like_a_move(title[0]) or draft.expects_number(title[0]))
 
-    def _take_moves(self, line: list[Token]) -> None:
+    def _take_moves(self, line: list[Token], following: list[Token]) -> None:
         is_gap = self.after_blank or bool(self.doubts) or _is_uttt_ai_string(line)
+        second_one = self._number_of_the_reply([*line[:5], *following[:1]])
         for token in line:
-            if self._numbers_the_reply(token, line):
+            if token is second_one:
                 self.draft.body.append(token)
             else:
                 self._take(token)
@@ -104,14 +106,17 @@ class _Divider:
         elif sum(token.kind in titles.MOVES for token in line) >= _SHORTEST_GAME:
             self.draft.breaks.add(line[0].line)
 
-    def _numbers_the_reply(self, token: Token, line: list[Token]) -> bool:
-        """Whether this is the second `1.` of `1. 5-5 1. 5-1 2. 1-9 2. 9-5`."""
+    def _number_of_the_reply(self, ahead: list[Token]) -> Token | None:
+        """The second `1.` of `1. 5-5 1. 5-1 2. 1-9 2. 9-5`, which opens no game."""
         draft = self.draft
-        if not (len(draft.body) == 2 and _is_first_number(token)) or draft.result or self.doubts:
-            return False
-        is_adjacent = _is_first_number(draft.body[0]) and token.line <= draft.body[1].line + 1
-        numbers = sum(each.kind is Kind.NUMBER for each in line)
-        return is_adjacent and numbers == sum(each.kind in titles.MOVES for each in line)
+        if len(draft.body) > 2 or draft.result or self.doubts:
+            return None
+        match [*draft.body, *ahead]:
+            case [one, move, again, reply, two, *_] if two.kind is Kind.NUMBER and two.number == 2:
+                is_numbered = _is_first_number(one) and _is_first_number(again)
+                are_moves = {move.kind, reply.kind} <= titles.MOVES
+                return again if is_numbered and are_moves and again.line <= move.line + 1 else None
+        return None
 
     def _take(self, token: Token) -> None:
         if self._is_routine(token):
@@ -178,7 +183,7 @@ class _Divider:
             self._note(title)
 
     def _note(self, title: list[Token]) -> None:
-        if not titles.is_prose(title):
+        if not titles.is_prose(title) or titles.names_rules(title):
             params = {"line": title[0].line, "text": titles.quoted(title)}
             self.notes.append(Message(_PASSED_OVER, params))
 

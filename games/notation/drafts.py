@@ -59,7 +59,9 @@ class Draft:
     @property
     def has_early_result(self) -> bool:
         """Whether a result stands between the tags and the first move. `*` is an aborted game."""
-        return bool(self.tags and not self.body and self.result and self.result.text != "*")
+        if self.body or not (self.tags and self.result) or self.result.text == "*":
+            return False
+        return all(tag.text.lower() != "result" for tag in self.tags)
 
     def take_early_result_as_tag(self) -> None:
         if self.result and self.has_early_result:

@@ -1,7 +1,7 @@
 """Move numbers with no dot, as in the first column of a table."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, pairwise
+from itertools import groupby, pairwise
 
 from games.notation.titles import MOVES, PLAIN_MOVES
 from games.notation.tokens import Kind, Token
@@ -13,21 +13,30 @@ _WIDTHS = (3, 5)
 
 def with_row_numbers(lines: Iterable[list[Token]]) -> Iterator[list[Token]]:
     expected = None
-    for line, following in pairwise(chain(lines, [[]])):
-        number = _row_number(line)
-        if number and (number == expected or (number == 1 and _opens_a_table(line, following))):
-            expected = number + 1
-            yield [line[0]._replace(kind=Kind.NUMBER, text=str(number)), *line[1:]]
-        else:
-            expected = None if line else expected
-            yield line
+    for are_rows, group in groupby(lines, key=_is_row):
+        if not are_rows:
+            yield from group
+            continue
+        rows = list(group)
+        is_counted = _counts_its_rows(rows)
+        for row in rows:
+            number, is_plain = row[0].number, row[1].kind in PLAIN_MOVES
+            if is_counted or (is_plain and number in (1, expected)):
+                expected = number + 1
+                yield [row[0]._replace(kind=Kind.NUMBER, text=str(number)), *row[1:]]
+            else:
+                yield row
 
 
-def _row_number(line: list[Token]) -> int | None:
-    is_row = len(line) > 1 and line[0].kind is Kind.DIGITS and line[1].kind in MOVES
-    return line[0].number if is_row and all(token.kind in _CELL_KINDS for token in line) else None
+def _is_row(line: list[Token]) -> bool:
+    is_numbered = len(line) > 1 and line[0].kind is Kind.DIGITS and line[1].kind in MOVES
+    return is_numbered and all(token.kind in _CELL_KINDS for token in line)
 
 
-def _opens_a_table(line: list[Token], following: list[Token]) -> bool:
-    """Among bare digits, a 1 is a move unless a 2 stands under it."""
-    return line[1].kind in PLAIN_MOVES or (len(line) in _WIDTHS and _row_number(following) == 2)
+def _counts_its_rows(rows: list[list[Token]]) -> bool:
+    """Among bare digits, a first column is moves unless it runs 1, 2, 3 down an even table."""
+    numbers = [row[0].number for row in rows]
+    widths = [sum(token.kind in MOVES for token in row) for row in rows]
+    is_even = widths[0] in _WIDTHS and max(widths) == widths[0]
+    is_run = all(number in (1, above + 1) for above, number in pairwise(numbers))
+    return numbers[:2] == [1, 2] and is_even and is_run

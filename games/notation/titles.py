@@ -25,6 +25,7 @@ _NEVER_IN_A_TITLE = {
 }
 _WORD_OR_DATE = re.compile(r"[^\W\d_]{2}|\b(?:19|20)\d\d\b|\d\.\d\d\.\d\d")
 _MISTYPED_MOVE = re.compile(rf"[0-9][{DASHES}_=][0-9A-Za-z]|[A-Za-z][{DASHES}_=][0-9]")
+_RULES_NAMED = re.compile(r"\brules\W++(?:ultimate|closed|classic)", re.IGNORECASE)
 _GAME_HEADING = re.compile(r"\W*+(?:game|round|партия|игра|тур) \W*+[0-9]", re.IGNORECASE)
 
 
@@ -100,6 +101,10 @@ def suspects_in(title: list[Token]) -> frozenset[Kind]:
 def is_prose(title: list[Token]) -> bool:
     """Whether nothing in this line is like a move or a result."""
     return not (suspects_in(title) or holds_result(title) or any(map(is_like_a_move, title)))
+
+
+def names_rules(title: list[Token]) -> bool:
+    return bool(_RULES_NAMED.search(_text(title)))
 
 
 def holds_result(title: list[Token]) -> bool:

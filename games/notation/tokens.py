@@ -74,12 +74,9 @@ _TAG_FORMS = (
     # As typed: typographic quotes, quotes within quotes, or none.
     rf"{_TAG_START}[{_QUOTES}]((?:(?!\]{_SPACE}*+\[).)*?)[{_QUOTES}]{_TAG_END}",
     rf"\[([^\W\d]++):?{_SPACE}++([^\[\]\n{_QUOTES}]++)\]",
-    rf"\[{_SPACE}*+([xoхо]|rules|result)\b{_AFTER_NAME}([^\[\]\n{_QUOTES}]++)\]",
+    rf"\[{_SPACE}*+([xoхо]|rules|result)(?=[\s:=,;]){_AFTER_NAME}([^\[\]\n{_QUOTES}]++)\]",
     # As a spreadsheet saves it.
     rf'"{_TAG_START}""([^"\n]*+)""{_TAG_END}"',
-    # The rules alone may lack their brackets: taken for a title, they would change the game.
-    rf"\[?(rules){_AFTER_NAME}[{_QUOTES}]?((?:ultimate|closed|classic)(?:.both)?)[{_QUOTES}]?"
-    rf"(?={_SPACE}*+$)",
 )
 _TAGS = [re.compile(form, re.IGNORECASE) for form in _TAG_FORMS]
 

@@ -109,6 +109,7 @@ def test_result_is_read_however_it_is_written(ending, result):
     ("tag", "name"),
     [
         ('[x "Ann"]', "Ann"),
+        ('[X-O]\n[X "Ann"]', "Ann"),
         ("[Х «Аня»]", "Аня"),
         ("[ X  'O'Neil' ]", "O'Neil"),
         ('[X "Ann "Ace" Lee"]', 'Ann "Ace" Lee'),
@@ -143,6 +144,8 @@ def test_tag_keeps_its_text(tag, name):
         ('[Rules "closed"]\n\n[Rules "closed"]\n5-9 9-5 5-3', ""),
         ("1\t5-5\t5-1\n2\t1-9\n\n1\t5-9\t9-5\n2\t5-3", "5-5 5-1 1-9"),
         ("1. 5-5\n1. 5-9 9-5 2. 5-3", "5-5"),
+        ('[X "a"]\n[Result "1-0"]\n\n1-0\n\n1. 5-9 9-5 2. 5-3', ""),
+        ("Rules: closed\nGame 1\n5-5 5-1\nGame 2\n5-9 9-5 5-3\n\nRules: closed", "5-5 5-1"),
         ("Ann vs Bob\n5-5 5-1\n\nBob vs Ann\n5-9 9-5 5-3", "5-5 5-1"),
         ("4 4\n3 3\n0 0\n\n5 5\n7 7\n3 5", "5-5 5-1 1-1"),
         (f"{WON}\n\n{OPENING}", WON),
@@ -169,9 +172,6 @@ def test_classic_cells_need_no_tag():
         '[Rules : "ultimate-both"]',
         "[Rules=ultimate-both]",
         "[ Rules ultimate-both ]",
-        "[Rules ultimate-both",
-        "Rules: ultimate-both",
-        'rules "Ultimate both"',
         '"[Rules ""ultimate-both""]"',
     ],
 )
@@ -190,3 +190,4 @@ def test_number_column_of_a_classic_table_is_not_read_as_moves():
     assert [move.cell for move in record.moves] == [5, 3, 9, 7]
     assert list(map(str, record.notes)) == ["The first column was read as move numbers."]
     assert transcripts('[Rules "classic"]\n1 5 3\n9 2') == ["1 5 3 9 2"]
+    assert transcripts('[Rules "classic"]\n1 4 9\n2 7 8\n6 5') == ["1 4 9 2 7 8 6 5"]

@@ -129,3 +129,12 @@ def test_paragraph_that_cannot_go_on_is_a_new_game_with_a_note():
 def test_error_after_a_gap_says_how_to_part_two_games(text):
     assert str(refusal(text)).endswith("If line 3 begins another game, put * before it.")
     assert len(transcripts(text.replace("\n\n", "\n*\n"))) == 2
+
+
+@pytest.mark.parametrize("line", ["Rules: ultimate", "[Rules ultimate-both"])
+def test_rules_that_are_not_a_tag_are_noted(line):
+    assert "was taken for a title" in notes(f"{line}\n{OPENING}")[0]
+
+
+def test_games_of_one_move_stay_apart():
+    assert transcripts("1. 5-5\n1. 5-1\n1. 9-9") == ["5-5", "5-1", "9-9"]
