@@ -95,6 +95,8 @@ def test_guests_on_phones_pair_in_one_tap_then_draw_and_rematch(visit):
     button(o, "Accept").tap()
 
     first = x.url
+    # The new buttons stand where the old ones did, and the page ignores a double tap.
+    x.wait_for_timeout(1000)
     button(x, "Rematch").tap()
     button(o, "Accept").tap()
     for phone in phones:
