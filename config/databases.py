@@ -5,7 +5,8 @@ from contextlib import closing
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
-from django.db.migrations.recorder import MigrationRecorder
+
+from config.backups.tables import applied_migrations
 
 
 def require_database(*, may_be_damaged: bool = False) -> None:
@@ -24,5 +25,5 @@ def require_database(*, may_be_damaged: bool = False) -> None:
 
 def require_site() -> None:
     require_database()
-    if not MigrationRecorder(connection).applied_migrations():
+    if not applied_migrations(connection):
         raise CommandError("This database holds no site. Check KLETKA_DATA_DIR and DATABASE_URL.")

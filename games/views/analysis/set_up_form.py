@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.display.labels import rules_name
 from games.notation import NotationError, Record, read_position, read_records
-from games.rules import RULE_SETS, Position, RuleSet
+from games.rules import RULE_SETS, Position
 from games.views.analysis.study import DEFAULT_RULES, Study
 
 LONGEST_PASTE = 20_000
@@ -43,9 +43,10 @@ def _read(text: str, rules: str) -> tuple[Study, list[str]]:
         return Study.of(Position.start(rules)), []
     if _STARTS_AS_POSITION.match(text):
         return Study.of(read_position(text, _fitting(rules, text))), []
-    record, *others = _records_in(text, rules)
+    usual = _usual_reading(text)
+    record, *others = _records_in(text, rules, usual)
     notes = [note.render(gettext) for note in record.notes]
-    if not record.assumption and _usual_reading(text) not in (None, record.rules):
+    if not record.assumption and usual and usual[0].rules != record.rules:
         note = gettext("No rules are named, so the chosen ones were taken: %(rules)s.")
         notes.append(note % {"rules": rules_name(rules)})
     if others:
@@ -60,17 +61,18 @@ def _fitting(rules: str, position: str) -> str:
     return DEFAULT_RULES if rules == "classic" and "/" in position else rules
 
 
-def _records_in(text: str, rules: str) -> list[Record]:
-    """Records from other sites name no rules. If the chosen ones do not fit, others may."""
+def _records_in(text: str, rules: str, usual: list[Record]) -> list[Record]:
+    """Records from other sites name no rules. If the chosen ones do not fit, the usual may."""
     try:
         return read_records(text, rules=rules)
-    except NotationError as error:
-        with suppress(NotationError):
-            return read_records(text)
-        raise error
+    except NotationError:
+        if usual:
+            return usual
+        raise
 
 
-def _usual_reading(text: str) -> RuleSet | None:
+def _usual_reading(text: str) -> list[Record]:
+    """The games as an import would read them, if it can."""
     with suppress(NotationError):
-        return read_records(text)[0].rules
-    return None
+        return read_records(text)
+    return []
