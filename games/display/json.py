@@ -27,6 +27,7 @@ class GameFacts(Schema):
     moves: list[str] = Field(description="In UTN: board-cell (5-3), or in classic the cell.")
     result: Result | None
     ending: Ending | None = Field(description="Null unless the game is finished.")
+    voided: bool = Field(False, description="Staff have annulled the game: it counts for nobody.")
 
 
 class PastGame(GameFacts):
@@ -138,4 +139,5 @@ def _facts(game: Game | Snapshot, sitters: list[tuple[str, str]]) -> dict[str, o
         "moves": game.transcript.split(),
         "result": game.result or None,
         "ending": game.ending or None,
+        "voided": game.voided,
     }

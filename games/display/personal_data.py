@@ -41,6 +41,7 @@ def _game(game: Game, player: Player, site: str) -> dict[str, object]:
         "side": seat and seat.mark,
         "status": game.status,
         "result": game.result or None,
+        "voided": game.voided,
         "created_at": game.created_at,
         "ended_at": game.ended_at,
         "utn": write_record(record_of(game, site)),

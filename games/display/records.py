@@ -18,6 +18,7 @@ def record_of(game: Game, site: str) -> Record:
         "Time": f"{began:%H:%M:%S} UTC",
         "TimeControl": game.clock,
         "Termination": "aborted" if game.status == Status.ABORTED else game.ending,
+        "Voided": "yes" if game.voided else "",
     }
     for seat, player in zip(game.seats, (game.x, game.o), strict=True):
         if player:

@@ -48,6 +48,8 @@ def _seated_as(mark: Mark, filters: Filters) -> Q:
         "rules": filters.rules,
         "result": {WIN: mark, LOSS: mark.other}.get(filters.result, filters.result),
         "rated": filters.rated,
+        # As on the profile, a voided game is nobody's win, loss or draw.
+        "voided": False if filters.result in (WIN, LOSS, Result.DRAW) else None,
     }
     return Q(**{field: value for field, value in wanted.items() if value not in (None, "")})
 

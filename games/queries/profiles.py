@@ -2,15 +2,15 @@
 
 from collections import Counter
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Count, OuterRef, Subquery
+from django.db.models import Count, F, OuterRef, QuerySet, Subquery, Sum, Window
 
 from accounts.models import Player
 from games.models import Game, Rating, RatingChange, Status
 from games.models.game import GameQuerySet
 from games.queries.leaderboard import Leaderboard, page_of
-from games.rules import LADDERS, RULE_SETS, Mark, Result
+from games.rules import LADDERS, RULE_SETS, Mark, Result, elo
 
 LONGEST_HISTORY = 200
 MOST_RUNNING_GAMES = 6
@@ -70,12 +70,12 @@ def ladder_records(player: Player) -> list[LadderRecord]:
 
 
 def rating_history(player_id: int, ladder: str) -> list[RatingPoint]:
-    """The rating before, and then after each of, its latest changes."""
-    changes = RatingChange.objects.filter(player=player_id, ladder=ladder)
-    newest_first = changes.order_by("-created_at", "-id")[:LONGEST_HISTORY]
-    steps = list(newest_first.values_list("created_at", "before", "after"))[::-1]
-    start = [RatingPoint(at, before) for at, before, _after in steps[:1]]
-    return start + [RatingPoint(at, after) for at, _before, after in steps]
+    """The rating before, and then after each of, the latest games that count."""
+    newest_first = _earnings(player_id, ladder).order_by("-id")[:LONGEST_HISTORY]
+    steps = list(newest_first.values_list("created_at", "gain", "earned"))[::-1]
+    start = [(at, earned - gain) for at, gain, earned in steps[:1]]
+    points = start + [(at, earned) for at, _gain, earned in steps]
+    return [RatingPoint(at, max(value, elo.LOWEST_RATING)) for at, value in points]
 
 
 def score_against(player_id: int, opponent_id: int) -> Score:
@@ -96,13 +96,24 @@ def running_games(player_id: int) -> list[Game]:
 
 
 def _ratings_with_peaks(player: Player) -> dict[str, tuple[Rating, int]]:
-    earned = RatingChange.objects.filter(
-        player=player, ladder=OuterRef("ladder"), game__voided=False
+    highest = _earnings(player.id, OuterRef("ladder")).order_by("-earned").values("earned")[:1]
+    ratings = Rating.objects.filter(player=player, last_played_at__isnull=False)
+    return {
+        rating.ladder: (rating, max(elo.INITIAL_RATING, rating.peak or 0, rating.value))
+        for rating in ratings.annotate(peak=Subquery(highest))
+    }
+
+
+def _earnings(player_id: int, ladder: str | OuterRef) -> QuerySet[Any]:
+    """Each change that still counts, with its `gain` and the rating `earned` by then.
+
+    A row's own `after` would not do: it includes the points of games that were voided later.
+    """
+    changes = RatingChange.objects.filter(player=player_id, ladder=ladder, game__voided=False)
+    return changes.annotate(
+        gain=F("after") - F("before"),
+        earned=Window(Sum("gain"), order_by="id") + elo.INITIAL_RATING,
     )
-    ratings = Rating.objects.filter(player=player, last_played_at__isnull=False).annotate(
-        peak=Subquery(earned.order_by("-after").values("after")[:1])
-    )
-    return {rating.ladder: (rating, max(rating.peak or 0, rating.value)) for rating in ratings}
 
 
 # Games by ladder, whether rated, the player's side, and result.

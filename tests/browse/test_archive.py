@@ -30,6 +30,7 @@ def fits(game, filters):
         {filters.player_id, filters.opponent_id} <= {None, game.x_id, game.o_id}
         and filters.rules in ("", game.rules)
         and filters.result in ("", game.result, told)
+        and not (game.voided and mark and filters.result == told)
         and filters.rated in (None, game.rated)
         and (filters.since or game.ended_at.date()) <= game.ended_at.date()
         and (filters.until or game.ended_at.date()) >= game.ended_at.date()
@@ -47,6 +48,7 @@ def test_pages_hold_each_game_that_fits_once_newest_first(alice, bob, carol):
             rules=dice.choice(list(RULE_SETS)),
             result=dice.choice(["x", "o", "draw"]),
             rated=dice.random() < 0.5,
+            voided=dice.random() < 0.2,
             ended_at=dice.choice(times),
         )
         for _ in range(60)

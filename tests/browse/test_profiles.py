@@ -7,7 +7,6 @@ from games.display.rating_chart import rating_chart
 from games.queries import profiles
 from games.queries.players import MOST_FOUND, players_starting_with
 from games.queries.profiles import RatingPoint, Score, Sides
-from games.services import moderation
 from tests.browse.helpers import NOON, finished, listed_games, player, words
 from tests.support.players import client_of, start_game, win_rated_game
 
@@ -36,10 +35,9 @@ def test_results_are_told_by_ladder_side_and_stakes(alice, bob):
     assert (closed.ladder, closed.casual.as_o) == ("closed", Score(0, 1, 0))
 
 
-def test_a_voided_win_is_no_peak(alice, bob):
-    win_rated_game(alice, bob)
-    moderation.void(win_rated_game(alice, bob).id)
-    assert profiles.ladder_records(alice)[0].peak == 1220
+def test_the_peak_of_a_player_who_only_lost_is_where_they_began(alice, bob):
+    win_rated_game(bob, alice)
+    assert profiles.ladder_records(alice)[0].peak == 1200
 
 
 def test_a_long_history_is_cut_to_its_latest_changes(alice, bob, monkeypatch):

@@ -35,6 +35,7 @@ class Card(NamedTuple):
     @classmethod
     def of(cls, game: Game) -> Self:
         stakes = _("Rated") if game.rated else _("Casual")
+        stakes = _("Voided") if game.voided else stakes
         return cls(
             game.position,
             tuple(_name(player) for player in (game.x, game.o) if player),
