@@ -14,8 +14,9 @@ from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import get_language
 
-from accounts import limits, names
+from accounts import names
 from accounts.models import Player
+from core import limits
 
 GUEST_SESSION_KEY = "guest_id"
 _CACHED_GUEST = "_cached_guest"

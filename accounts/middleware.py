@@ -10,8 +10,8 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
-from accounts.limits import LimitExceeded
 from accounts.models import Player
+from core.limits import LimitExceeded
 
 TIME_ZONE_COOKIE = "timezone"
 

@@ -22,7 +22,7 @@ from config.gates.hosts import only_our_hosts
 from config.gates.origins import only_our_origin
 from config.gates.proxies import behind_our_proxies
 from config.static_files import serve_static_files
-from games.live import sweeper
+from core import duties
 from games.live.routing import websocket_urlpatterns
 
 sockets = URLRouter([*websocket_urlpatterns, re_path("", refuse_socket)])  # type: ignore[arg-type]
@@ -45,4 +45,4 @@ def close_connections(**kwargs: object) -> None:
 
 # daphne has no lifespan events, and flags must fall before anyone connects.
 if reactor := sys.modules.get("twisted.internet.reactor"):
-    reactor.callLater(0, sweeper.start)
+    reactor.callLater(0, duties.start)

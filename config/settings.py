@@ -73,6 +73,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024
 
 INSTALLED_APPS = [
     "config",
+    "core",
     "accounts",
     "games",
     "django.contrib.admin",
@@ -177,13 +178,13 @@ if REDIS_URL:
         },
     }
     _cache: dict[str, Any] = {
-        "BACKEND": "accounts.cache.ForgivingRedisCache",
+        "BACKEND": "core.cache.ForgivingRedisCache",
         "LOCATION": REDIS_URL,
         "KEY_PREFIX": REDIS_PREFIX,
         "OPTIONS": {"socket_connect_timeout": 0.5, "socket_timeout": 0.5},
     }
 else:
-    _layer = {"BACKEND": "games.live.layers.LocalChannelLayer"}
+    _layer = {"BACKEND": "core.layers.LocalChannelLayer"}
     _cache = {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 100_000},
@@ -252,12 +253,12 @@ LOGGING = {
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
-        **{app: {"level": _log_level} for app in ("accounts", "config", "games")},
+        **{app: {"level": _log_level} for app in ("accounts", "config", "core", "games")},
         "django": {"handlers": [], "level": "WARNING"},
         # In an outage these report every attempt.
         **{
             name: {"filters": ["repeats"]}
-            for name in ("accounts.cache", "channels_redis.pubsub", "psycopg.pool")
+            for name in ("core.cache", "channels_redis.pubsub", "psycopg.pool")
         },
         # The access log already has every 4xx.
         "django.request": {"level": "ERROR"},

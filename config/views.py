@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from config.outages import OUTAGE_ERRORS
-from games.live.layers import layer_answers
+from core.layers import layer_answers
 from games.services import outages
 
 HEALTH_TIMEOUT_SECONDS = 5

@@ -8,7 +8,10 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import signals
+        from games.live import duties, game
         from games.services import moderation
 
+        duties.register()
+        game.register_actions()
         signals.account_closed.connect(moderation.on_account_closed)
         signals.declaring_bot.connect(moderation.on_declaring_bot)

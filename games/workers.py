@@ -6,12 +6,16 @@ from typing import TypeVar
 
 from django.conf import settings
 
-from games.engine.pool import Pool, Priority
+from core.lanes import Lane
+from core.pool import Pool, Priority
+from games.engine.searching import EngineUnavailable, warm_up
 from games.rules import RuleSet
 
 T = TypeVar("T")
 
-pool = Pool(settings.ENGINE_WORKERS)
+pool = Pool("engine", settings.ENGINE_WORKERS, load=warm_up, unavailable=EngineUnavailable)
+# For the database work around searches.
+lane = Lane("engine")
 # Classic is solved once, in plain Python, so it need not wait for the compiled engine.
 _classic = ThreadPoolExecutor(1, thread_name_prefix="classic")
 

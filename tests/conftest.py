@@ -72,3 +72,10 @@ def clock(db, monkeypatch):
     controlled = Clock()
     monkeypatch.setattr(timezone, "now", lambda: controlled.now)
     return controlled
+
+
+@pytest.fixture
+def broken_numba(tmp_path):
+    """A folder to put first on a process's path."""
+    (tmp_path / "numba.py").write_text("raise ImportError('no LLVM for this processor')")
+    return tmp_path

@@ -8,11 +8,11 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts import limits
 from accounts.forms import ReportForm
 from accounts.guests import current_player
 from accounts.models import Block, Player, Report
 from accounts.views.redirects import redirect_back, way_back
+from core import limits
 
 
 @require_POST

@@ -8,7 +8,7 @@ from django.http import parse_cookie
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from accounts.languages import language_from
+from core.languages import language_from
 from games.display.json import Error
 from games.notation.decoding import MOST_MEGABYTES
 

@@ -7,9 +7,9 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from ninja.errors import HttpError, ValidationError
 
-from accounts.limits import LimitExceeded
+from core.limits import LimitExceeded
+from core.refusals import REFUSABLE, as_refusal
 from games.display.json import Error
-from games.services.refusals import REFUSABLE, as_refusal
 
 logger = logging.getLogger(__name__)
 

@@ -1,6 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 from ninja import Field, Query, Router, Schema
 
+from core.refusals import BadRequest
 from games.api.fields import Rules
 from games.api.gate import ApiRequest
 from games.display.json import PastGame
@@ -9,7 +10,6 @@ from games.models.explorer import EXPLORER_DEPTH
 from games.queries.explorer import explore
 from games.rules import Position
 from games.rules.typed_line import follow_line, split_line
-from games.services.refusals import BadRequest
 
 router = Router(tags=["Explorer"])
 

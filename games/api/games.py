@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from ninja import Field, Query, Router, Schema
 
 from accounts.models import Player
+from core.refusals import BadRequest
 from games.api.fields import PageSize, Rules
 from games.api.gate import ApiRequest
 from games.api.players import player_named
@@ -17,7 +18,6 @@ from games.queries.paging import BadCursor, Cursor
 from games.queries.players import WITH_GAMES
 from games.services import presence
 from games.services.finding import find_game
-from games.services.refusals import BadRequest
 
 router = Router(tags=["Games"])
 

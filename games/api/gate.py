@@ -12,11 +12,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from ninja.security.base import AuthBase
 
-from accounts import limits
 from accounts.models import Player
+from core import limits
+from core.refusals import REFUSABLE
 from games.api.errors import error_response, explain
 from games.services import programs
-from games.services.refusals import REFUSABLE
 
 View = Callable[..., HttpResponse]
 

@@ -7,11 +7,11 @@ from ninja import Field, Query, Router, Schema
 
 from accounts.models import Player
 from accounts.names import LONGEST_NAME
+from core.refusals import BadRequest, NotFound
 from games.api.fields import PageSize
 from games.api.gate import ApiRequest
 from games.models import Rating
 from games.queries import players
-from games.services.refusals import BadRequest, NotFound
 
 router = Router(tags=["Players"])
 

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 from ninja import Field, Router
 
+from core.refusals import NotFound
 from games.api.fields import Body
 from games.api.games import state_for
 from games.api.gate import ApiRequest, BotToken
@@ -10,7 +11,6 @@ from games.display.json import GameState
 from games.services import moves
 from games.services.finding import read_game_id
 from games.services.programs import BOT_ACTIONS
-from games.services.refusals import NotFound
 
 router = Router(tags=["Playing"], auth=BotToken())
 

@@ -13,7 +13,7 @@ from django.utils.text import slugify
 from django.utils.translation import pgettext
 from django.views.decorators.http import require_safe
 
-from accounts.limits import LIMITS
+from core.limits import LIMITS
 from games.api.routes import api
 
 Json = dict[str, Any]

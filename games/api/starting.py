@@ -5,6 +5,7 @@ from http import HTTPStatus
 from django.utils.translation import gettext_lazy as _
 from ninja import Field, Router, Schema
 
+from core.refusals import NotFound
 from games.api.fields import Body, Rules
 from games.api.games import state_for
 from games.api.gate import ApiRequest, BotToken
@@ -14,7 +15,6 @@ from games.engine.levels import LEVELS
 from games.models import Seek, Terms
 from games.rules import Mark
 from games.services import computer_games, invitations, seeks
-from games.services.refusals import NotFound
 
 router = Router(tags=["Starting a game"], auth=BotToken())
 

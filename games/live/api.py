@@ -9,16 +9,17 @@ from typing import Any, NamedTuple
 from django.utils import timezone
 
 from accounts.models import Player
-from games import events
+from core.lanes import plays, visits
+from core.publishing import player_topic
+from core.refusals import DATABASE_DOWN, REFUSABLE, Refusal, as_refusal
+from core.sockets import REFUSED, Socket
+from core.tasks import spawn
 from games.display.json import Challenge, Error, GameState
 from games.display.snapshot import Snapshot
-from games.live.background import plays, spawn, visits
-from games.live.base import REFUSED, Socket
 from games.live.watches import Watch
 from games.queries import programs as queries
 from games.services import moves, programs, seeks
 from games.services.finding import read_game_id
-from games.services.refusals import DATABASE_DOWN, REFUSABLE, Refusal, as_refusal
 
 # Seconds. Well inside a seek's lease.
 CHECK_EVERY = 3
@@ -48,7 +49,7 @@ class ApiSocket(Socket):
 
     async def open(self) -> None:
         assert self.player_id
-        await self.listen(events.inbox_topic(self.player_id), self._inbox_changed)
+        await self.listen(player_topic(self.player_id), self._inbox_changed)
         await self._tell("hello", username=self._username)
         await self._catch_up()
         self._checking = spawn(self._keep_checking())
@@ -91,7 +92,7 @@ class ApiSocket(Socket):
         else:
             programs.BOT_ACTIONS[action](game_id, by=bot)
 
-    async def _inbox_changed(self, game_id: str) -> None:
+    async def _inbox_changed(self, body: str) -> None:
         self._has_news.set()
 
     async def _keep_checking(self) -> None:

@@ -7,16 +7,17 @@ from contextlib import suppress
 from functools import partial
 from random import Random
 
+from core.hub import hub
+from core.lanes import plays
+from core.pool import PoolFull, Priority, timed
+from core.refusals import DATABASE_DOWN
+from core.tasks import spawn
 from games import events, workers
 from games.engine import EngineUnavailable
 from games.engine.levels import choose_move
-from games.engine.pool import PoolFull, Priority, timed
-from games.live.background import engine_lane, plays, spawn
-from games.live.hub import hub
 from games.rules import position_after
 from games.services import computer_turns
 from games.services.computer_turns import Turn
-from games.services.refusals import DATABASE_DOWN
 
 logger = logging.getLogger(__name__)
 
@@ -35,7 +36,7 @@ class Computer:
         while True:
             self._news.clear()
             room = workers.pool.places - len(self._thinking_about)
-            for turn in await engine_lane.run(computer_turns.claim, room):
+            for turn in await workers.lane.run(computer_turns.claim, room):
                 if turn not in self._thinking_about:
                     self._thinking_about.add(turn)
                     spawn(self._take(turn))

@@ -1,16 +1,19 @@
 """The socket of a game's page, for its players and for anyone watching."""
 
 import time
+from functools import partial
 from typing import Any
 
+from accounts.models import Player
+from core.lanes import plays
 from games.display.game import render_push
 from games.display.snapshot import Snapshot
-from games.live.background import plays
 from games.live.pages import PageSocket
 from games.live.watches import Watch
 from games.rules.clock import LAG_QUOTA
 from games.services import moves
 from games.services.actions import ACTIONS, Action
+from games.services.refusals import NotAPlayer
 
 
 class GameSocket(PageSocket):
@@ -29,24 +32,19 @@ class GameSocket(PageSocket):
             await self.watch.end()
 
     async def handle(self, action: str, message: dict[str, Any]) -> None:
-        if action == "move":
-            await plays.run(self._move, message)
-        elif action in ACTIONS:
-            await plays.run(self._act, ACTIONS[action])
-        elif action == "sync" and self.watch:
+        if action == "sync" and self.watch:
             await self.watch.refresh()
         elif action == "echo":
             self._measure_lag()
         else:
             await super().handle(action, message)
-            self._ponged_at = time.monotonic()
+            if action == "ping":
+                self._ponged_at = time.monotonic()
 
-    def _move(self, message: dict[str, Any]) -> None:
-        move, ply = moves.read_move(message.get("move"), message.get("ply"))
-        moves.play(self.viewed_game_id, move, ply, by=self.identity.player(), lag=self.lag)
-
-    def _act(self, action: Action) -> None:
-        action(self.viewed_game_id, by=self.identity.player())
+    def player(self) -> Player:
+        if self.player_id is None:
+            raise NotAPlayer
+        return super().player()
 
     async def _show(self, snapshot: Snapshot) -> None:
         await self.send(render_push(snapshot, snapshot.side_of(self.player_id), self.language))
@@ -57,3 +55,18 @@ class GameSocket(PageSocket):
             sample = min(LAG_QUOTA, round((time.monotonic() - self._ponged_at) * 1000))
             self.lag = (self.lag + sample) // 2 if self.lag else sample
             self._ponged_at = None
+
+
+def _move(socket: GameSocket, message: dict[str, Any]) -> None:
+    move, ply = moves.read_move(message.get("move"), message.get("ply"))
+    moves.play(socket.viewed_game_id, move, ply, by=socket.player(), lag=socket.lag)
+
+
+def _act(action: Action, socket: GameSocket, message: dict[str, Any]) -> None:
+    action(socket.viewed_game_id, by=socket.player())
+
+
+def register_actions() -> None:
+    GameSocket.register_action("move", _move, lane=plays)
+    for name, action in ACTIONS.items():
+        GameSocket.register_action(name, partial(_act, action), lane=plays)

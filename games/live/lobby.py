@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 from django.template.loader import render_to_string
 from django.utils import translation
 
-from games.live.background import chores
+from core.lanes import chores
 from games.live.pages import PageSocket
 from games.queries import lobby
 

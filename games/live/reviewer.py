@@ -4,11 +4,10 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
+from core.pool import Priority
 from games import workers
 from games.engine import EngineUnavailable
-from games.engine.pool import Priority
 from games.engine.review import evaluate, positions
-from games.live.background import engine_lane
 from games.models import Review
 from games.services import reviews
 
@@ -16,7 +15,7 @@ from games.services import reviews
 async def review_games() -> None:
     # The pool logs why the engine is missing, and the review's page says that it is.
     with suppress(EngineUnavailable):
-        while review := await engine_lane.run(reviews.claim):
+        while review := await workers.lane.run(reviews.claim):
             await _complete(review)
 
 
@@ -27,5 +26,5 @@ async def _complete(review: Review) -> None:
             workers.submit(each.rules, Priority.REVIEW, partial(evaluate, each)) for each in batch
         ]
         found = await asyncio.gather(*map(asyncio.wrap_future, searches))
-        if not await engine_lane.run(reviews.extend, review, found):
+        if not await workers.lane.run(reviews.extend, review, found):
             return

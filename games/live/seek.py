@@ -4,12 +4,14 @@ import asyncio
 
 from django.urls import reverse
 
-from games.display.notices import render_redirect
+from accounts.models import Player
+from core.fragments import render_redirect
+from core.lanes import visits
+from core.refusals import Refusal
+from core.tasks import repeat, spawn
 from games.display.seek import page_after
-from games.live.background import repeat, spawn, visits
 from games.live.pages import PageSocket
 from games.services import seeks
-from games.services.refusals import Refusal
 
 RENEW_EVERY = 2
 
@@ -28,8 +30,8 @@ class SeekSocket(PageSocket):
         if self.player_id:
             await visits.run(seeks.pause, self.player_id)
 
-    def render_inbox(self) -> str:
-        return self._keep_seeking() or super().render_inbox()
+    def render_inbox(self, player: Player) -> str:
+        return self._keep_seeking() or super().render_inbox(player)
 
     async def _renew(self) -> None:
         try:
@@ -42,6 +44,6 @@ class SeekSocket(PageSocket):
 
     def _keep_seeking(self) -> str | None:
         """Renew the seek; once there is nothing to wait for, say where to go."""
-        player_id = self.identity.player().id
+        player_id = self.player().id
         url = page_after(seeks.keep(player_id), player_id)
         return render_redirect(url) if url else None

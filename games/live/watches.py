@@ -6,11 +6,11 @@ from collections.abc import Awaitable, Callable
 
 from django.utils import timezone
 
+from core.hub import hub
+from core.lanes import chores, visits
+from core.sockets import Socket
 from games import events
 from games.display.snapshot import Snapshot
-from games.live.background import chores, visits
-from games.live.base import Socket
-from games.live.hub import hub
 from games.queries.progress import versions_of
 from games.services import presence
 from games.services.finding import find_game

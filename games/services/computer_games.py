@@ -4,15 +4,15 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import limits
 from accounts.models import Player
+from core import limits
+from core.refusals import Forbidden, Refusal
 from games.models import Game, Origin, Seat, Terms
 from games.queries.progress import clocks_after
 from games.rules import Mark, Move
 from games.services import clocks, eligibility, seeks, starting, thinking
 from games.services.finding import find_game
 from games.services.locking import changing, seat_in_play
-from games.services.refusals import Forbidden, Refusal
 
 
 def start(terms: Terms, level: int, *, by: Player, side: Mark | None = None) -> Game:

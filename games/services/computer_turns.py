@@ -7,12 +7,12 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from accounts.models import Player
+from core.refusals import Refusal
 from games.engine.levels import LONGEST_THOUGHT, SHARE_OF_CLOCK, thinking_time
 from games.models import Game
 from games.rules import Move
 from games.rules.clock import SECOND
 from games.services import moves
-from games.services.refusals import Refusal
 
 # If a turn is still unplayed after this long, any process may take it up again.
 LEASE = timedelta(seconds=5)

@@ -1,11 +1,11 @@
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from core.refusals import Refusal
 from games.models import Ending, Game, Origin
 from games.rules import Result
 from games.services import finishing
 from games.services.locking import changing, check_in_time, seat_in_play
-from games.services.refusals import Refusal
 
 MOVES_BETWEEN_OFFERS = 10
 

@@ -7,11 +7,11 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
 from accounts.models import Player
+from core.refusals import BadRequest, Forbidden
 from games.models import Terms
 from games.queries import fairness
 from games.rules import RULE_SETS
 from games.rules.clock import BadTimeControl, TimeControl
-from games.services.refusals import BadRequest, Forbidden
 
 # So that nobody can stall a loss for ever.
 RATED_FALLBACK_CLOCK = "3d"

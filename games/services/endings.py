@@ -4,11 +4,11 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from core.refusals import Forbidden, Refusal
 from games.models import AbortReason, Ending, Game, Status
 from games.rules import Result
 from games.services import finishing
 from games.services.locking import changing, check_in_time, seat_in_play
-from games.services.refusals import Forbidden, Refusal
 
 
 def resign(game_id: str, *, by: Player) -> Game:

@@ -8,9 +8,9 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from core.refusals import Refusal
 from games.models import ImportedGame
 from games.notation import Record
-from games.services.refusals import Refusal
 
 MOST_PER_PLAYER = 20_000
 

@@ -6,14 +6,14 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import limits
 from accounts.models import Player
+from core import limits
+from core.refusals import Forbidden, Refusal
 from games import events
 from games.models import AbortReason, Game, Origin, Status, Terms
 from games.rules import Mark
 from games.services import eligibility, finishing, starting
 from games.services.locking import changing
-from games.services.refusals import Forbidden, Refusal
 
 LIFETIME = timedelta(days=3)
 # Whoever joins one of these expects its creator to be at the board.

@@ -9,10 +9,11 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from core.refusals import Refusal
 from games import events
 from games.models import Game, Seat, Status, statements
 from games.services import finishing, outages
-from games.services.refusals import GameOver, NoSuchGame, NotAPlayer, Refusal
+from games.services.refusals import GameOver, NoSuchGame, NotAPlayer
 
 
 @contextmanager

@@ -7,10 +7,11 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from core.refusals import Refusal
 from games.models import Game, Status
 from games.services import endings, explorer, invitations, ratings, rematches, seeks
 from games.services.locking import changing
-from games.services.refusals import GameOver, Refusal
+from games.services.refusals import GameOver
 
 
 def withdraw_from_play(player: Player) -> None:

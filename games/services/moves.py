@@ -6,12 +6,12 @@ from django.db import OperationalError, connection
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from core.refusals import DATABASE_DOWN, BadRequest, Refusal
 from games.display.labels import why_illegal
 from games.models import Ending, Game, statements
 from games.rules import IllegalMove, Move, Position, UnreadableMove, position_after
 from games.services import clocks, finishing
 from games.services.locking import changing, seat_in_play
-from games.services.refusals import DATABASE_DOWN, BadRequest, Refusal
 
 
 def play(

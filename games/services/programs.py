@@ -6,9 +6,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import tokens
 from accounts.models import Player
+from core.refusals import Forbidden, Refusal
 from games.services import invitations
 from games.services.actions import ACTIONS, Action
-from games.services.refusals import Forbidden, Refusal
 
 BOT_ACTIONS: dict[str, Action] = {"accept": invitations.join, **ACTIONS}
 

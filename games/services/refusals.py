@@ -1,53 +1,33 @@
-import logging
-from http import HTTPStatus
+"""Refusals that concern a game. The general ones are released under this name too."""
 
-from django.db import InterfaceError, OperationalError
-from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
-from django_stubs_ext import StrOrPromise
 
-from accounts.limits import LimitExceeded
+from core.refusals import (
+    DATABASE_DOWN,
+    REFUSABLE,
+    BadRequest,
+    Forbidden,
+    NotFound,
+    Refusal,
+    TooMany,
+    Unavailable,
+    as_refusal,
+)
 
-logger = logging.getLogger(__name__)
-
-
-class Refusal(Exception):
-    """A service said no, and changed nothing.
-
-    `code` is for programs. `message` is for people, in the language active when it is read.
-    """
-
-    status = HTTPStatus.CONFLICT
-
-    def __init__(self, code: str, template: StrOrPromise, **values: object) -> None:
-        super().__init__(code)
-        self.code = code
-        self._template = template
-        self._values = values
-
-    @property
-    def message(self) -> str:
-        return str(self._template) % self._values if self._values else str(self._template)
-
-
-class BadRequest(Refusal):
-    status = HTTPStatus.BAD_REQUEST
-
-
-class Forbidden(Refusal):
-    status = HTTPStatus.FORBIDDEN
-
-
-class NotFound(Refusal):
-    status = HTTPStatus.NOT_FOUND
-
-
-class TooMany(Refusal):
-    status = HTTPStatus.TOO_MANY_REQUESTS
-
-
-class Unavailable(Refusal):
-    status = HTTPStatus.SERVICE_UNAVAILABLE
+__all__ = [
+    "DATABASE_DOWN",
+    "REFUSABLE",
+    "BadRequest",
+    "Forbidden",
+    "GameOver",
+    "NoSuchGame",
+    "NotAPlayer",
+    "NotFound",
+    "Refusal",
+    "TooMany",
+    "Unavailable",
+    "as_refusal",
+]
 
 
 class NoSuchGame(NotFound):
@@ -63,20 +43,3 @@ class NotAPlayer(Forbidden):
 class GameOver(Refusal):
     def __init__(self) -> None:
         super().__init__("game_over", _("This game is over."))
-
-
-DATABASE_DOWN = (InterfaceError, OperationalError)
-REFUSABLE = (Refusal, LimitExceeded, *DATABASE_DOWN)
-
-
-def as_refusal(error: Exception) -> Refusal:
-    """Any of `REFUSABLE`, as something to tell the player."""
-    if isinstance(error, Refusal):
-        return error
-    if isinstance(error, LimitExceeded):
-        return TooMany("too_many", lazy(lambda: error.message, str)())
-    logger.error("The database is full or unreachable: %s", error)
-    return Unavailable(
-        "not_stored",
-        _("The site cannot store anything just now. Your move or change was not made. Try again."),
-    )

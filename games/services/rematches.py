@@ -2,12 +2,12 @@ from datetime import datetime
 
 from django.utils.translation import gettext_lazy as _
 
-from accounts import limits
 from accounts.models import Player
+from core import limits
+from core.refusals import Refusal
 from games.models import Game, Origin, Seat
 from games.services import eligibility, invitations, starting, thinking
 from games.services.locking import changing, own_seat
-from games.services.refusals import Refusal
 
 
 def offer_or_accept(game_id: str, *, by: Player) -> Game:

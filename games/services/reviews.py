@@ -6,12 +6,12 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from core.refusals import Refusal, TooMany
 from games.engine import Evaluation
 from games.engine.review import SECONDS_A_POSITION
 from games.models import Game, Review, Status
 from games.queries.reviews import unfinished
 from games.services import thinking
-from games.services.refusals import Refusal, TooMany
 
 MOST_WAITING = 20
 LEASE = timedelta(seconds=5)

@@ -7,15 +7,15 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import limits
 from accounts.models import Player
+from core import limits
+from core.refusals import Refusal
 from games.models import Game, Origin, Rating, Seek, Terms
 from games.queries import fairness
 from games.queries.lobby import live_game_of
 from games.rules import RULE_SETS
 from games.rules.pairing import Seeker, pair_up
 from games.services import eligibility, invitations, outages, starting
-from games.services.refusals import Refusal
 
 LEASE = timedelta(seconds=10)
 # A lapsed seek is never paired, but a reload or a reconnect within this time keeps its place.

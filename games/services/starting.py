@@ -6,13 +6,13 @@ from random import SystemRandom
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from core.refusals import Refusal
 from games import events
 from games.models import Game, Origin, Rating, Seek, Status
 from games.queries import fairness
 from games.queries.lobby import live_game_of
 from games.rules import Mark, pairing
 from games.services import clocks, ratings
-from games.services.refusals import Refusal
 
 dice = SystemRandom()
 

@@ -10,14 +10,14 @@ from django.core.cache import cache
 from django.db import connection
 from django.utils.translation import gettext_lazy as _
 
-from accounts import limits
+from core import limits
+from core.pool import PoolFull, Priority
+from core.refusals import Forbidden, TooMany, Unavailable
 from games import workers
 from games.engine import EngineUnavailable, Evaluation, search
-from games.engine.pool import PoolFull, Priority
 from games.notation import write_position
 from games.queries.fair_play import Guard
 from games.rules import Position
-from games.services.refusals import Forbidden, TooMany, Unavailable
 
 # In seconds. A move in a game may have to wait out one such search.
 GLANCE = 0.1

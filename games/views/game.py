@@ -12,9 +12,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import current_player, ensure_player
 from accounts.models import Player
+from core.fragments import render_redirect
 from games.display.fragments import current_language
 from games.display.game import GameScreen
-from games.display.notices import render_redirect
 from games.display.snapshot import Snapshot
 from games.models import Game, Status
 from games.queries import fairness

@@ -6,11 +6,11 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.guests import current_player, ensure_player
 from accounts.models import Player
+from core.refusals import Refusal
 from games.engine.levels import LEVELS
 from games.models import Game
 from games.rules.clock import MOST_DAYS, PRESETS
 from games.services import computer_games, invitations
-from games.services.refusals import Refusal
 from games.views.new_game_form import NewGameForm
 from games.views.refusals import explains_refusals
 

@@ -10,10 +10,10 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.guests import current_player
-from accounts.limits import LimitExceeded
 from accounts.models import Player
-from games.display.notices import render_notice
-from games.services.refusals import REFUSABLE, Forbidden, Unavailable, as_refusal
+from core.fragments import render_notice
+from core.limits import LimitExceeded
+from core.refusals import REFUSABLE, Forbidden, Unavailable, as_refusal
 
 P = ParamSpec("P")
 View = Callable[Concatenate[HttpRequest, P], HttpResponse]

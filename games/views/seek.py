@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import current_player, ensure_player
-from games.display.notices import render_redirect
+from core.fragments import render_redirect
 from games.display.seek import page_after
 from games.models import Terms
 from games.queries.lobby import live_game_of

@@ -3,9 +3,9 @@ from types import SimpleNamespace
 import pytest
 from django.test import Client
 
-from accounts import limits
-from accounts.limits import LIMITS, LimitExceeded, address_key, spend
 from accounts.models import Player
+from core import limits
+from core.limits import LIMITS, LimitExceeded, address_key, spend
 from tests.accounts.helpers import log_in, player_of
 
 
@@ -66,7 +66,7 @@ def test_an_address_is_counted_by_its_subscriber(host, key):
 def test_players_get_in_while_redis_is_away(as_bob, settings, closed_port):
     settings.CACHES = {
         "default": {
-            "BACKEND": "accounts.cache.ForgivingRedisCache",
+            "BACKEND": "core.cache.ForgivingRedisCache",
             "LOCATION": f"redis://127.0.0.1:{closed_port}",
         }
     }

@@ -18,10 +18,3 @@ def searches(monkeypatch):
 
     monkeypatch.setattr(pool, "submit", submit)
     return priorities
-
-
-@pytest.fixture
-def broken_numba(tmp_path):
-    """A folder to put first on a process's path."""
-    (tmp_path / "numba.py").write_text("raise ImportError('no LLVM for this processor')")
-    return tmp_path

@@ -5,8 +5,8 @@ from html import unescape
 import pytest
 from django.http import QueryDict
 
-from accounts import limits
-from games.engine.pool import Pool, PoolFull, Priority
+from core import limits
+from core.pool import Pool, PoolFull, Priority
 from games.services import thinking
 from games.views.analysis import study
 from games.workers import pool

@@ -3,12 +3,12 @@ from contextlib import suppress
 import pytest
 
 from accounts.guests import create_guest
+from core.refusals import Refusal
 from games.display.levels import LEVEL_WORDS
 from games.engine.levels import LEVELS, thinking_time
 from games.models import Seek, Status, Terms
 from games.rules import Mark, Move
 from games.services import computer_games, computer_turns, endings, rematches, seeks
-from games.services.refusals import Refusal
 from games.workers import pool
 from tests.analysis.support import PARTIAL, against_computer, fresh, pointed_at, words
 from tests.support.players import client_of, play, start_game

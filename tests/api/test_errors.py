@@ -1,7 +1,7 @@
 import pytest
 from django.db import OperationalError
 
-from accounts import limits
+from core import limits
 from games.api import players
 from tests.api.programs import Program, refusal
 from tests.support.players import start_game

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 import pytest
 from django.db import connections
 
+from core.refusals import Refusal
 from games.models import Game
-from games.services.refusals import Refusal
 
 
 def stored(game):

@@ -1,6 +1,6 @@
 import pytest
 
-from accounts.limits import LIMITS, Limit
+from core.limits import LIMITS, Limit
 from games.models import Game
 from tests.support.players import client_of, start_game
 from tests.support.servers import Kletka, database_env

@@ -3,9 +3,9 @@ import io
 
 import pytest
 
-from accounts import limits
 from accounts.guests import create_guest
 from accounts.models import Player
+from core import limits
 from games.display.spreadsheet import as_text
 from games.models import Terms
 from games.notation import read_records

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from accounts import limits
 from accounts.models import Player
+from core import limits
 from games.models import Game, ImportedGame
 from games.notation import MOST_BYTES, read_records
 from games.services import imports

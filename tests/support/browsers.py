@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from games import events
+from core import publishing
 from tests.support.players import client_of
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -30,8 +30,10 @@ def browser():
         # Playwright keeps an event loop in this thread, which Django takes for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
         # For the same reason, a service called by the test must push from another thread.
-        push, elsewhere = events.outbox, ThreadPoolExecutor(1)
-        patch.setattr(events, "outbox", lambda message: elsewhere.submit(push, message).result())
+        push, elsewhere = publishing.outbox, ThreadPoolExecutor(1)
+        patch.setattr(
+            publishing, "outbox", lambda message: elsewhere.submit(push, message).result()
+        )
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 

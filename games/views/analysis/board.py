@@ -9,15 +9,15 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import limits
 from accounts.guests import current_player
+from core import limits
+from core.refusals import REFUSABLE, Refusal, as_refusal
 from games.display.advice import Advice
 from games.display.board import render_board
 from games.notation import write_position
 from games.queries.explorer import explore
 from games.rules import Position
 from games.services import thinking
-from games.services.refusals import REFUSABLE, Refusal, as_refusal
 from games.views.analysis.set_up_form import SetUpForm
 from games.views.analysis.study import DEFAULT_RULES, Study
 from games.views.refusals import explains_refusals, is_partial

@@ -7,8 +7,9 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts import limits
 from accounts.guests import current_player
+from core import limits
+from core.refusals import Refusal
 from games.display.board import render_board
 from games.display.labels import why_illegal
 from games.display.pointers import Pointer
@@ -16,7 +17,6 @@ from games.display.review import Report, Slip
 from games.models import Review
 from games.rules import IllegalMove, Move
 from games.services import thinking
-from games.services.refusals import Refusal
 from games.views.refusals import explains_refusals, is_partial
 
 

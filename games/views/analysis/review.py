@@ -8,8 +8,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts import limits
 from accounts.guests import current_player
+from core import limits
 from games.display.chances_chart import ChancesChart
 from games.display.review import Report
 from games.engine.review import positions

@@ -9,13 +9,13 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from core.refusals import BadRequest, Refusal
 from games.display.labels import why_illegal
 from games.display.variations import BadBrackets, Node, read_tree, write_tree
 from games.models import Game
 from games.notation import NotationError, read_position, write_position
 from games.rules import RULE_SETS, IllegalMove, Move, Position
 from games.services.finding import find_game
-from games.services.refusals import BadRequest, Refusal
 
 DEFAULT_RULES = "ultimate"
 # So that the address stays within what proxies accept.

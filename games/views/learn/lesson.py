@@ -6,10 +6,10 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from core.refusals import BadRequest
 from games.display.board import render_board
 from games.display.labels import SQUARE_NAMES, why_illegal
 from games.rules import IllegalMove, Move, Position, Reason
-from games.services.refusals import BadRequest
 from games.views.learn.diagrams import sending_arrow
 from games.views.learn.steps import STEPS, Step
 from games.views.learn.table import read_click, table_response

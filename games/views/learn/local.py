@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from core.refusals import BadRequest
 from games.display.board import render_board
 from games.display.fragments import current_language
 from games.display.labels import why_illegal
@@ -13,7 +14,6 @@ from games.display.replay import render_moves
 from games.display.status import render_status
 from games.rules import IllegalMove, Move, RuleSet, replay
 from games.rules.typed_line import follow_line
-from games.services.refusals import BadRequest
 from games.views.learn.table import read_click, table_response
 from games.views.refusals import explains_refusals
 from games.views.rules_form import RulesForm

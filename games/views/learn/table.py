@@ -8,9 +8,9 @@ from django.shortcuts import render
 from django.utils.cache import patch_vary_headers
 from django_htmx.http import replace_url
 
+from core.refusals import BadRequest
 from games.display.labels import why_illegal
 from games.rules import Move, UnreadableMove
-from games.services.refusals import BadRequest
 from games.views.refusals import is_partial
 
 

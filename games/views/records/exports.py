@@ -6,7 +6,7 @@ from django.utils.cache import get_conditional_response, patch_cache_control
 from django.utils.http import quote_etag
 from django.views.decorators.http import require_safe
 
-from accounts import limits
+from core import limits
 from games.display.preview import Card
 from games.display.records import record_of
 from games.display.spreadsheet import write_leaderboard

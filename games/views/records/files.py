@@ -7,8 +7,8 @@ from asgiref.sync import sync_to_async
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
-from accounts import limits
 from accounts.guests import current_player
+from core import limits
 
 UTN = "text/plain; charset=utf-8"
 PIECES_PER_CHUNK = 200

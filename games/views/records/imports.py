@@ -11,15 +11,15 @@ from django.utils.translation import gettext, ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import limits
 from accounts.guests import current_player, ensure_player
+from core import limits
+from core.refusals import Refusal, as_refusal
 from games.display.records import record_of_import
 from games.models import ImportedGame
 from games.notation import MOST_GAMES, notes_on, write_records
 from games.notation.decoding import MOST_MEGABYTES
 from games.queries import exports
 from games.services import imports
-from games.services.refusals import Refusal, as_refusal
 from games.views.records.files import UTN, streamed
 from games.views.records.import_form import ImportForm
 

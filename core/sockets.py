@@ -3,32 +3,34 @@
 import json
 import os
 import time
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils.translation import gettext_lazy as _
 
-from accounts import limits
-from games.live.background import visits
-from games.live.hub import Listener, hub
-from games.live.quotas import census
-from games.services.refusals import (
-    DATABASE_DOWN,
-    REFUSABLE,
-    BadRequest,
-    Refusal,
-    Unavailable,
-    as_refusal,
-)
+from core import limits
+from core.hub import Listener, hub
+from core.lanes import Lane, visits
+from core.quotas import census
+from core.refusals import DATABASE_DOWN, REFUSABLE, BadRequest, Refusal, Unavailable, as_refusal
 
 # A socket asks the shared counter only now and then: it may be across the network.
 MESSAGES_PER_COUNT = 10
 
 # A refused socket closes with this plus the refusal's HTTP status.
 REFUSED = 4000
+
+
+class Action(NamedTuple):
+    work: Callable[[Any, dict[str, Any]], object]
+    lane: Lane
+
+
+_actions: dict[tuple[type, str], Action] = {}
 
 
 class Socket(AsyncWebsocketConsumer):
@@ -43,6 +45,16 @@ class Socket(AsyncWebsocketConsumer):
     _messages = 0
     _muted_until = 0.0
 
+    @classmethod
+    def register_action(
+        cls, name: str, work: Callable[[Self, dict[str, Any]], object], *, lane: Lane = visits
+    ) -> None:
+        """Let sockets of this class and its subclasses take `{"action": name, …}`.
+
+        `work` gets the socket and the message in a database thread, and may raise a `Refusal`.
+        """
+        _actions[cls, name] = Action(work, lane)
+
     def identify(self) -> int | None:
         """The id of the player behind this socket. Runs in a database thread."""
         raise NotImplementedError
@@ -51,6 +63,10 @@ class Socket(AsyncWebsocketConsumer):
         raise NotImplementedError
 
     async def handle(self, action: str, message: dict[str, Any]) -> None:
+        for kind in type(self).__mro__:
+            if found := _actions.get((kind, action)):
+                await found.lane.run(found.work, self, message)
+                return
         raise BadRequest("unknown_action", _("There is no such action."))
 
     async def refuse(self, refusal: Refusal) -> None:

@@ -10,8 +10,8 @@ from collections import Counter
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
-from accounts import limits
-from games.services.refusals import TooMany
+from core import limits
+from core.refusals import TooMany
 
 MOST_PER_PLAYER = 40
 MOST_PER_ADDRESS = 500

@@ -8,8 +8,8 @@ import threading
 from collections.abc import Callable
 from queue import SimpleQueue
 
-# The first call loads the engine, and may compile it. Unlike a search it has no time limit, so
-# at a search's priority a busy machine would stretch it to minutes.
+# The first call loads what the jobs need, and may compile it. Unlike a job it is not kept short,
+# so at a job's priority a busy machine would stretch it to minutes.
 NICENESS_WHILE_LOADING = 3
 NICENESS = 10
 

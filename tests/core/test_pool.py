@@ -7,9 +7,13 @@ from functools import partial
 import psutil
 import pytest
 
-from games.engine import EngineUnavailable
-from games.engine.pool import Pool, PoolFull, Priority, scheduling, timed
+from core.pool import Pool, PoolFull, Priority, scheduling, timed
+from games.engine import EngineUnavailable, warm_up
 from tests.support.servers import wait_until
+
+
+def engine_pool(**options):
+    return Pool("engine", 1, load=warm_up, unavailable=EngineUnavailable, **options)
 
 
 def in_worker(code):
@@ -32,7 +36,7 @@ def has_ended(pid):
 
 @pytest.fixture(scope="module")
 def pool():
-    return Pool(1, idle_life=5)
+    return engine_pool(idle_life=5)
 
 
 @pytest.fixture
@@ -104,7 +108,7 @@ def test_job_of_a_killed_worker_is_done_by_a_new_one(pool, tmp_path):
 
 
 def test_idle_worker_stops_and_the_next_job_starts_another():
-    pool = Pool(1, idle_life=0.05)
+    pool = engine_pool(idle_life=0.05)
     job = pool.submit(Priority.MOVE, os.getpid)
     wait_until(lambda: pool.is_loading)
     pid = job.result()
@@ -115,7 +119,7 @@ def test_idle_worker_stops_and_the_next_job_starts_another():
 
 def test_busy_worker_does_not_outlive_a_killed_server():
     script = (
-        "import os, time, functools; from games.engine.pool import Pool, Priority; pool = Pool(1);"
+        "import os, time, functools; from core.pool import Pool, Priority; pool = Pool('test', 1);"
         "pid = pool.submit(Priority.MOVE, os.getpid).result();"
         "job = pool.submit(Priority.MOVE, functools.partial(time.sleep, 600));"
         "time.sleep(0.1); print(pid, flush=True); job.result()"
@@ -129,7 +133,7 @@ def test_busy_worker_does_not_outlive_a_killed_server():
 def test_engine_that_cannot_load_says_why_until_it_can(broken_numba, monkeypatch):
     monkeypatch.setattr(scheduling, "RELOAD_AFTER", 0)
     monkeypatch.syspath_prepend(broken_numba)
-    pool = Pool(1, idle_life=0.05)
+    pool = engine_pool(idle_life=0.05)
     with pytest.raises(EngineUnavailable, match="no LLVM"):
         pool.submit(Priority.MOVE, int).result()
     assert "no LLVM" in pool.fault

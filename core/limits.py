@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.core.cache import cache
+from django.db.models import Model
 from django.http import HttpRequest
 from django.utils.translation import ngettext
-
-from accounts.models import Player
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -68,9 +67,9 @@ def spend(action: str, key: str | int, cost: int = 1) -> None:
         raise LimitExceeded(retry_after=limit.seconds - elapsed)
 
 
-def key_of(request: HttpRequest, player: Player | None) -> int | str:
+def key_of(request: HttpRequest, player: Model | None) -> int | str:
     """Whom to count a request against: its player, or else its address."""
-    return player.id if player else address_of(request)
+    return player.pk if player else address_of(request)
 
 
 def address_of(request: HttpRequest) -> str:

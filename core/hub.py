@@ -10,8 +10,8 @@ from collections.abc import Awaitable, Callable
 
 from channels.layers import get_channel_layer
 
-from games import events
-from games.live.background import repeat, spawn
+from core import publishing
+from core.tasks import repeat, spawn
 
 logger = logging.getLogger(__name__)
 
@@ -35,8 +35,8 @@ class Hub:
         self._opening = asyncio.Lock()
         # Topics whose membership in the layer could not be changed while it was down.
         self._unsettled: set[str] = set()
-        self._outgoing: asyncio.Queue[events.Message] = asyncio.Queue()
-        events.outbox = lambda message: loop.call_soon_threadsafe(
+        self._outgoing: asyncio.Queue[publishing.Message] = asyncio.Queue()
+        publishing.outbox = lambda message: loop.call_soon_threadsafe(
             self._outgoing.put_nowait, message
         )
         spawn(repeat(0.5, self._receive, "receive pushes"))

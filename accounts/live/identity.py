@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.guests import player_in_session
 from accounts.models import Player
-from games.services.refusals import Forbidden, NotAPlayer
+from core.refusals import Forbidden
 
 # Everything on which a session's validity depends. It runs on every move, hence the plain SQL.
 _FINGERPRINT = (
@@ -31,7 +31,7 @@ class Identity:
     def player(self) -> Player:
         """The player who opened the socket, if they are still logged in."""
         if self.player_id is None:
-            raise NotAPlayer
+            raise Forbidden("logged_out", _("You are not logged in."))
         fingerprint = self._read_fingerprint()
         if fingerprint is None or fingerprint != self._fingerprint:
             self._player, self._fingerprint = self._load(), fingerprint

@@ -1,6 +1,7 @@
-"""The queue of searches, and a thread to mind each worker."""
+"""The queue of jobs, and a thread to feed each worker."""
 
 import logging
+import os
 import threading
 import time
 from collections.abc import Callable
@@ -9,8 +10,7 @@ from contextlib import suppress
 from enum import IntEnum
 from typing import Any, NamedTuple, TypeVar
 
-from games.engine.pool.worker import Worker, WorkerDied
-from games.engine.searching import EngineUnavailable, warm_up
+from core.pool.worker import Worker, WorkerDied
 
 logger = logging.getLogger(__name__)
 
@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 WAITING_PER_WORKER = 16
 ATTEMPTS = 3
-# In seconds. The first load ever compiles the engine, perhaps on a busy machine.
+# In seconds. The first load ever may compile, perhaps on a busy machine.
 LONGEST_LOAD = 600
 LONGEST_JOB = 30
 RELOAD_AFTER = 30
@@ -34,6 +34,10 @@ class Priority(IntEnum):
 
 class PoolFull(RuntimeError):
     """Too many jobs of this priority are waiting already."""
+
+
+class PoolUnavailable(RuntimeError):
+    """No worker can run here. The message says why."""
 
 
 class Job(NamedTuple):
@@ -52,18 +56,30 @@ class Job(NamedTuple):
 class Pool:
     """No process runs until a job needs one. A job is never interrupted, so keep each short."""
 
-    def __init__(self, size: int, idle_life: float = IDLE_LIFE) -> None:
+    def __init__(
+        self,
+        name: str,
+        size: int,
+        *,
+        load: Callable[[], object] = os.getpid,
+        unavailable: type[Exception] = PoolUnavailable,
+        idle_life: float = IDLE_LIFE,
+    ) -> None:
+        """A new worker first calls `load`. If that raises `unavailable`, so do the jobs."""
+        self.name = name
         self.size = size
+        self._load = load
+        self._unavailable = unavailable
         # In the queue, for each priority.
         self.places = WAITING_PER_WORKER * size
-        # Why the engine did not load, until it does.
+        # Why a worker did not load, until it does.
         self.fault: str | None = None
         self._reload_at = 0.0
         self._idle_life = idle_life
         self._changed = threading.Condition()
         self._queue: list[Job] = []
         self._loading: set[Worker] = set()
-        self._minders = self._idle_minders = 0
+        self._threads = self._idle_threads = 0
 
     @property
     def is_loading(self) -> bool:
@@ -77,19 +93,19 @@ class Pool:
             if sum(not job.future.cancelled() for job in rivals) >= self.places:
                 raise PoolFull
             self._queue.append(Job(priority, time.monotonic(), call, future))
-            if len(self._queue) > self._idle_minders and self._minders < self.size:
-                self._minders += 1
-                threading.Thread(target=self._mind, name="engine", daemon=True).start()
+            if len(self._queue) > self._idle_threads and self._threads < self.size:
+                self._threads += 1
+                threading.Thread(target=self._feed_worker, name=self.name, daemon=True).start()
             self._changed.notify()
         return future
 
     def wake(self) -> None:
-        """Load the engine ahead of the first search, or try again after a fault."""
-        if self.fault or not self._minders:
+        """Load a worker ahead of the first job, or try again after a fault."""
+        if self.fault or not self._threads:
             with suppress(PoolFull):
-                self.submit(Priority.REVIEW, warm_up)
+                self.submit(Priority.REVIEW, self._load)
 
-    def _mind(self) -> None:
+    def _feed_worker(self) -> None:
         worker = None
         while job := self._next_job():
             if job.future.set_running_or_notify_cancel():
@@ -99,14 +115,14 @@ class Pool:
 
     def _next_job(self) -> Job | None:
         with self._changed:
-            self._idle_minders += 1
+            self._idle_threads += 1
             self._changed.wait_for(lambda: self._queue, self._idle_life)
-            self._idle_minders -= 1
+            self._idle_threads -= 1
             if self._queue:
                 job = min(self._queue, key=Job.rank)
                 self._queue.remove(job)
                 return job
-            self._minders -= 1
+            self._threads -= 1
             return None
 
     def _do(self, job: Job, worker: Worker | None) -> Worker | None:
@@ -116,7 +132,7 @@ class Pool:
                 worker = worker or self._start_worker()
                 answer = worker.run(job.call, LONGEST_JOB)
             except WorkerDied as death:
-                logger.warning("An engine %s", death)
+                logger.warning("The %s's %s", self.name, death)
                 worker = None
                 if attempt < ATTEMPTS:
                     continue
@@ -131,23 +147,23 @@ class Pool:
 
     def _start_worker(self) -> Worker:
         if time.monotonic() < self._reload_at:
-            raise EngineUnavailable(self.fault)
+            raise self._unavailable(self.fault)
         try:
             worker = Worker()
         except OSError as error:
             raise self._give_up(error) from error
         self._loading.add(worker)
         try:
-            worker.run(warm_up, LONGEST_LOAD)
-        except EngineUnavailable as error:
+            worker.run(self._load, LONGEST_LOAD)
+        except self._unavailable as error:
             worker.stop()
             raise self._give_up(error) from error
         finally:
             self._loading.remove(worker)
         return worker
 
-    def _give_up(self, cause: Exception) -> EngineUnavailable:
+    def _give_up(self, cause: Exception) -> Exception:
         if self.fault is None:
-            logger.error("The engine cannot run: %s", cause)
+            logger.error("The %s cannot run: %s", self.name, cause)
         self.fault, self._reload_at = str(cause), time.monotonic() + RELOAD_AFTER
-        return EngineUnavailable(self.fault)
+        return self._unavailable(self.fault)

@@ -1,0 +1,1 @@
+"""What any live page needs. It knows nothing of players or games."""

@@ -1,0 +1,41 @@
+"""What every server process does by the clock. A duty must be safe to run in several at once.
+
+An app registers its duties in `AppConfig.ready`.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import NamedTuple
+
+from core.hub import hub
+from core.lanes import Lane, chores
+from core.tasks import repeat, spawn
+
+
+class Duty(NamedTuple):
+    seconds: float
+    run: Callable[[], Awaitable[object]]
+
+
+_duties: dict[str, Duty] = {}
+_started_in: asyncio.AbstractEventLoop | None = None
+
+
+def register(name: str, work: Callable[[], object], *, every: float, lane: Lane = chores) -> None:
+    """Call `work` in a database thread. The name completes “Cannot …” in the log."""
+    register_async(name, partial(lane.run, work), every=every)
+
+
+def register_async(name: str, run: Callable[[], Awaitable[object]], *, every: float) -> None:
+    _duties[name] = Duty(every, run)
+
+
+def start() -> None:
+    """Call it inside the server's event loop. A second call does nothing."""
+    global _started_in
+    if _started_in is not asyncio.get_running_loop():
+        _started_in = asyncio.get_running_loop()
+        hub.start()
+        for name, duty in _duties.items():
+            spawn(repeat(duty.seconds, duty.run, name))

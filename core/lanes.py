@@ -1,0 +1,44 @@
+"""Threads in which sockets and duties use the database."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from typing import Any, TypeVar
+
+from django.db import close_old_connections, connection
+
+T = TypeVar("T")
+
+
+class Lane:
+    """Threads for one kind of database work, so that a slow kind holds up no other."""
+
+    def __init__(self, name: str, threads: int = 1, head_start: float = 0) -> None:
+        self._threads = ThreadPoolExecutor(threads, thread_name_prefix=name)
+        self._head_start = head_start
+
+    async def run(self, work: Callable[..., T], *args: Any) -> T:
+        job = self._threads.submit(_run_and_close_connections, work, args)
+        if self._head_start and wait([job], self._head_start).done:
+            return job.result()
+        return await asyncio.wrap_future(job)
+
+
+def _run_and_close_connections(work: Callable[..., T], args: tuple[Any, ...]) -> T:
+    try:
+        return work(*args)
+    finally:
+        close_old_connections()
+
+
+if connection.vendor == "sqlite":
+    # It takes one writer at a time, and a move is a millisecond of pure CPU. If the event loop
+    # ran beside it, the two would trade the interpreter's lock at every statement, which costs
+    # more than the move. So the loop stands still for it, but never for longer than this.
+    plays = Lane("plays", head_start=0.005)
+else:
+    plays = Lane("plays", threads=3)
+visits = Lane("visits")
+chores = Lane("chores")
+# For what waits on others, such as a mail server.
+slow = Lane("slow")

@@ -1,0 +1,58 @@
+"""Tells sockets, in every process, what has been committed.
+
+A message can be lost, so whatever it announces must be in the database too.
+"""
+
+import json
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+from django.db import transaction
+
+Message = dict[str, str]
+
+PLAYER_TOPICS = "inbox."
+
+
+class Word(NamedTuple):
+    """What is published to one player: a fragment to show, or else a reason to look again."""
+
+    subject: str = ""
+    template: str = ""
+    context: dict[str, Any] | None = None
+
+    def encode(self) -> str:
+        return json.dumps(self)
+
+    @classmethod
+    def decode(cls, body: str) -> "Word":
+        return cls._make(json.loads(body))
+
+
+def _send_and_wait(message: Message) -> None:
+    async_to_sync(get_channel_layer().group_send)(message["topic"], message)
+
+
+# A server process puts a queue here, so that no transaction's thread waits on the network.
+outbox: Callable[[Message], object] = _send_and_wait
+
+
+def publish(topic: str, body: str) -> None:
+    message = {"type": "event", "topic": topic, "body": body}
+    transaction.on_commit(lambda: outbox(message), robust=True)
+
+
+def player_topic(player_id: int) -> str:
+    return f"{PLAYER_TOPICS}{player_id}"
+
+
+def push(player_id: int, template: str, **context: object) -> None:
+    """Show a fragment on each of the player's open pages, in its language. Values are JSON's."""
+    publish(player_topic(player_id), Word(template=template, context=context).encode())
+
+
+def nudge(player_id: int, subject: str = "") -> None:
+    """Make the player's sockets read again what they show of `subject`, such as a game's id."""
+    publish(player_topic(player_id), Word(subject).encode())

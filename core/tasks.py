@@ -1,0 +1,42 @@
+"""Work that goes on in the event loop, beside the sockets."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from contextvars import Context
+from typing import Any
+
+from core.refusals import DATABASE_DOWN
+
+logger = logging.getLogger(__name__)
+
+# Outages, which need no traceback.
+EXPECTED = (*DATABASE_DOWN, ConnectionError)
+
+# The event loop holds its tasks only weakly.
+_tasks: set[asyncio.Task[None]] = set()
+
+
+def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    # A fresh context, or the task would inherit the language of whoever happened to start it.
+    task = asyncio.get_running_loop().create_task(work, context=Context())
+    _tasks.add(task)
+    task.add_done_callback(_tasks.discard)
+    return task
+
+
+async def repeat(seconds: float, duty: Callable[[], Awaitable[object]], name: str) -> None:
+    """Do a duty for ever. A run of failures is logged once, as is its end."""
+    failing = False
+    while True:
+        try:
+            await duty()
+        except Exception as error:
+            if not failing:
+                logger.error("Cannot %s: %s", name, error, exc_info=not isinstance(error, EXPECTED))
+            failing = True
+        else:
+            if failing:
+                logger.info("Able to %s again", name)
+            failing = False
+        await asyncio.sleep(seconds)

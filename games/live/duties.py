@@ -1,0 +1,25 @@
+"""What each server process does for games by the clock."""
+
+from core import duties, lanes
+from games.live import lobby, watches
+from games.live.computer import Computer
+from games.live.reviewer import review_games
+from games.live.timekeeper import Timekeeper
+from games.services import explorer, reminders, seeks
+
+
+def register() -> None:
+    duties.register_async("keep time", Timekeeper().tick, every=0.25)
+    duties.register_async("catch up on missed pushes", watches.catch_up, every=1.5)
+    duties.register_async("renew presence", watches.renew_presence, every=3)
+
+    duties.register("pair players", seeks.pair_waiting, every=1)
+    duties.register("forget lapsed seeks", seeks.forget_lapsed, every=10)
+    duties.register_async("list open games", lobby.open_games.refresh, every=0.5)
+    duties.register_async("show live games", lobby.live_games.refresh, every=2)
+
+    duties.register_async("move for the computer", Computer().play, every=1)
+    duties.register_async("review games", review_games, every=0.5)
+
+    duties.register("count openings", explorer.count_finished_games, every=1)
+    duties.register("send reminders", reminders.send_due, every=60, lane=lanes.slow)
