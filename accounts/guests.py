@@ -11,7 +11,6 @@ from django.contrib.auth.hashers import make_password
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
 from django.http import HttpRequest
-from django.utils.crypto import constant_time_compare
 from django.utils.translation import get_language
 
 from accounts import names
@@ -70,10 +69,7 @@ def create_guest() -> Player:
 
 
 def _account_in_session(session: SessionBase) -> Player | None:
-    if auth.SESSION_KEY not in session:
-        return None
-    player = Player.objects.filter(pk=session[auth.SESSION_KEY], is_active=True).first()
-    stored_hash = session.get(auth.HASH_SESSION_KEY, "")
-    if player and constant_time_compare(stored_hash, player.get_session_auth_hash()):
-        return player
-    return None
+    request = HttpRequest()
+    request.session = session
+    account = auth.get_user(request)
+    return account if isinstance(account, Player) else None
