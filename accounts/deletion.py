@@ -12,7 +12,10 @@ from accounts.models import Player
 
 @transaction.atomic
 def anonymise(player: Player) -> None:
-    """Remove all that names the player or lets anyone act as them, and free the name."""
+    """Remove all that names the player or lets anyone act as them, and free the name.
+
+    Reports stay, or a cheat could wipe the complaints while the games still count.
+    """
     player.kind = Player.Kind.DELETED
     player.username = names.reserved_name(Player.Kind.DELETED, player.pk)
     player.email = ""
@@ -28,7 +31,6 @@ def anonymise(player: Player) -> None:
     player.api_tokens.all().delete()
     player.blocks_made.all().delete()
     player.blocks_received.all().delete()
-    player.reports_received.all().delete()
     player.groups.clear()
     player.user_permissions.clear()
     LogEntry.objects.filter(

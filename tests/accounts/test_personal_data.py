@@ -38,11 +38,17 @@ def test_deletion_leaves_a_nameless_row_that_nobody_can_use(busy_player, as_alic
     anonymise(busy_player)
     row = Player.objects.get(pk=busy_player.pk)
     assert row.display_name == "Deleted player"
-    assert "alice" not in serializers.serialize("json", [row, *row.reports_received.all()])
+    assert "alice" not in serializers.serialize("json", [row])
     assert not row.has_usable_password()
     assert player_of(as_alice) is None
     for model in ApiToken, Authenticator, Block, EmailAddress:
         assert not model.objects.exists()
+
+
+def test_deletion_keeps_the_reports_for_the_staff(busy_player):
+    anonymise(busy_player)
+    assert busy_player.reports_received.get().text == "Of alice."
+    assert busy_player.reports_made.get().text == "Mine."
 
 
 def test_deletion_frees_the_name_and_the_address(busy_player):
