@@ -1,24 +1,32 @@
 """Fits allauth to our names, our guests and a mail server that may be down."""
 
-import logging
 from typing import Any
+from urllib.parse import urljoin, urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
-from allauth.account.models import EmailAddress
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from allauth.core import ratelimit
+from django.conf import settings
 from django.contrib import messages
+from django.contrib.sites.shortcuts import get_current_site
 from django.db import transaction
 from django.forms import BaseForm
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
-from accounts import guests, names
+from accounts import addresses, guests, mail, names
+from accounts.backends import player_called
 from accounts.lookalikes import name_key
 from accounts.models import Player
 
-logger = logging.getLogger(__name__)
-
 _MAIL_FAILED = "_mail_failed"
+
+
+def mail_failed(request: HttpRequest) -> bool:
+    """Whether this request has had to tell its visitor that a mail may not come."""
+    return hasattr(request, _MAIL_FAILED)
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -26,6 +34,10 @@ class AccountAdapter(DefaultAccountAdapter):
         **DefaultAccountAdapter.error_messages,
         "username_taken": names.TAKEN,
         "username_password_mismatch": _("The name or the password is wrong."),
+        "email_password_mismatch": _(
+            "The email or the password is wrong. If you have not confirmed the email, "
+            "log in with your name."
+        ),
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
@@ -34,6 +46,11 @@ class AccountAdapter(DefaultAccountAdapter):
         if not shallow and Player.objects.resembling(name).exists():
             raise self.validation_error("username_taken")
         return name
+
+    def validate_unique_email(self, email: str) -> str:
+        if addresses.owner_of(email):
+            raise self.validation_error("email_taken")
+        return email
 
     def new_user(self, request: HttpRequest) -> Player:
         """A guest signs up in their own row, and so keeps their games."""
@@ -56,23 +73,64 @@ class AccountAdapter(DefaultAccountAdapter):
         request.session.pop(guests.GUEST_SESSION_KEY, None)
         super().login(request, user)
 
+    def set_password(self, user: Player, password: str) -> None:
+        user.set_password(password)
+        # Only this column, or a stale row could reopen an account that was just closed.
+        user.save(update_fields=["password"])
+
     def can_delete_email(self, email_address: EmailAddress) -> bool:
         return True
 
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return _on_our_site(super().get_reset_password_from_key_url(key))
+
+    def get_email_confirmation_url(
+        self, request: HttpRequest, emailconfirmation: EmailConfirmationHMAC
+    ) -> str:
+        return _on_our_site(super().get_email_confirmation_url(request, emailconfirmation))
+
+    def send_confirmation_mail(
+        self, request: HttpRequest, emailconfirmation: EmailConfirmationHMAC, signup: bool
+    ) -> None:
+        # allauth's own limit would drop the mail without a word.
+        address = emailconfirmation.email_address.email
+        if ratelimit.consume(request, action="confirmation_mail", key=address):
+            super().send_confirmation_mail(request, emailconfirmation, signup)
+        else:
+            self._say_mail_failed(
+                _("Too many links were asked for this address. Try again in 10 minutes.")
+            )
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        try:
-            super().send_mail(template_prefix, email, context)
-        except (OSError, ValueError) as error:
-            # The error's own text may hold the address.
-            logger.error("Could not send %s: %s", template_prefix, type(error).__name__)
-            setattr(self.request, _MAIL_FAILED, True)
-            messages.error(self.request, _("We could not send the email. Please try again later."))
+        context = {"email": email, "current_site": get_current_site(self.request), **context}
+        delivery = mail.deliver(self.render_mail(template_prefix, email, context))
+        if delivery is mail.Delivery.UNKNOWN:
+            self._say_mail_failed(
+                _("We cannot tell whether the email was sent. If it does not come, try again.")
+            )
+        elif delivery is not mail.Delivery.SENT:
+            self._say_mail_failed(_("We could not send the email. Please try again later."))
 
     def add_message(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
         # allauth would go on to say that the mail is on its way.
-        if not hasattr(request, _MAIL_FAILED):
+        if not mail_failed(request):
             super().add_message(request, *args, **kwargs)
 
+    def _say_mail_failed(self, message: StrOrPromise) -> None:
+        if not mail_failed(self.request):
+            setattr(self.request, _MAIL_FAILED, True)
+            messages.error(self.request, message)
+
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
-        # Every spelling of a name opens one account, so all share one count of wrong guesses.
-        return credentials.get("email") or name_key(credentials.get("username", ""))
+        """Wrong guesses are counted against the password, so a new one starts afresh.
+
+        This hook is private, but the public ones count each spelling and each Host header apart.
+        """
+        login = credentials.get("username") or credentials.get("email", "")
+        player = player_called(login)
+        return player.get_session_auth_hash() if player else name_key(login)
+
+
+def _on_our_site(url: str) -> str:
+    # allauth takes the host and port from the request, whose sender need not be the mail's reader.
+    return urljoin(settings.PUBLIC_URL or url, urlsplit(url).path)

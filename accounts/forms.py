@@ -1,16 +1,21 @@
 """Sign-up, log-in, settings and reports."""
 
+from itertools import islice
 from typing import Any
 
 from allauth.account import forms as allauth_forms
+from allauth.account.adapter import get_adapter
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names, tokens
+from accounts import addresses, names
 from accounts.models import ApiToken, Player, Report
 
 # A phone must not correct or capitalise a name.
 _VERBATIM = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
+_LONGEST_ADDRESS = 254
+# Any number of accounts can claim one address, and each of them gets a mail of its own.
+_MOST_RESETS_AT_ONCE = 5
 
 
 class SignupForm(allauth_forms.SignupForm):
@@ -29,10 +34,29 @@ class SignupForm(allauth_forms.SignupForm):
 class LoginForm(allauth_forms.LoginForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["login"].label = _("Name")
-        self.fields["login"].widget.attrs.update(_VERBATIM, autofocus=True)
+        self.fields["login"] = forms.CharField(
+            label=_("Name or email"),
+            max_length=_LONGEST_ADDRESS,
+            widget=forms.TextInput({**_VERBATIM, "autocomplete": "username", "autofocus": True}),
+        )
         # The page has its own link to a reset, which hands `next` on.
         self.fields["password"].help_text = ""
+
+
+class AddEmailForm(allauth_forms.AddEmailForm):
+    def clean_email(self) -> str:
+        return str(get_adapter().validate_unique_email(super().clean_email()))
+
+
+class ResetPasswordForm(allauth_forms.ResetPasswordForm):
+    users: list[Player]
+
+    def clean_email(self) -> str:
+        address: str = super().clean_email().lower()
+        claimants = sorted(self.users, key=lambda player: player.date_joined)
+        players = (player for player in claimants if addresses.for_resets(player) == address)
+        self.users = list(islice(players, _MOST_RESETS_AT_ONCE))
+        return address
 
 
 class PreferencesForm(forms.ModelForm[Player]):
@@ -50,21 +74,19 @@ class PreferencesForm(forms.ModelForm[Player]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if not self.instance.email:
+        if not (self.instance.pk and addresses.confirmed(self.instance)):
             reminders = self.fields["wants_reminders"]
             reminders.disabled = True
-            reminders.help_text = _("This needs an account with an email address.")
+            reminders.help_text = _("This needs an account with a confirmed email.")
 
 
 class TokenForm(forms.ModelForm[ApiToken]):
+    seed = forms.CharField(required=False, widget=forms.HiddenInput)
+
     class Meta:
         model = ApiToken
         fields = ["name"]
         labels = {"name": _("What is the token for?")}
-
-    def clean(self) -> None:
-        if self.instance.player.api_tokens.count() >= tokens.MOST_PER_PLAYER:
-            raise forms.ValidationError(_("You have all the tokens you may. Revoke one first."))
 
 
 class BotForm(forms.Form):

@@ -1,10 +1,18 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
 from django.views.i18n import set_language
 
-from accounts.views import conduct, settings, signup, theme, tokens
+from accounts.views import conduct, email, settings, signup, theme, tokens
 
 urlpatterns = [
     path("accounts/signup/", signup.SignupView.as_view(), name="account_signup"),
+    path(
+        "accounts/password/reset/", email.PasswordResetView.as_view(), name="account_reset_password"
+    ),
+    re_path(
+        r"^accounts/confirm-email/(?P<key>[-:\w]+)/$",
+        email.ConfirmEmailView.as_view(),
+        name="account_confirm_email",
+    ),
     path("accounts/", include("allauth.urls")),
     path("settings/", settings.settings, name="settings"),
     path("settings/bot/", settings.declare_bot, name="declare_bot"),

@@ -225,8 +225,16 @@ ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Kletka] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_VERIFICATION = "optional"
-ACCOUNT_FORMS = {"signup": "accounts.forms.SignupForm", "login": "accounts.forms.LoginForm"}
+ACCOUNT_FORMS = {
+    "add_email": "accounts.forms.AddEmailForm",
+    "login": "accounts.forms.LoginForm",
+    "reset_password": "accounts.forms.ResetPasswordForm",
+    "signup": "accounts.forms.SignupForm",
+}
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+# Lets two accounts claim one address. The adapter refuses one that is confirmed.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
 # A classroom shares one address.
 ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
     "signup": "120/10m/ip",
@@ -234,6 +242,8 @@ ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
     "login_failed": "120/5m/ip,10/5m/key",
     "reset_password": "60/10m/ip,3/10m/key",
     "reset_password_from_key": "60/m/ip",
+    "confirm_email": None,
+    "confirmation_mail": "3/10m/key",
 }
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_SESSION_REMEMBER = True

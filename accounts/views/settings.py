@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from accounts import standing
+from accounts import addresses, standing
 from accounts.forms import BotForm, PreferencesForm
 from accounts.guests import current_player, ensure_player
 from accounts.models import Player
@@ -29,6 +29,8 @@ def settings(request: HttpRequest) -> HttpResponse:
     if player:
         context["blocks"] = player.blocks_made.select_related("blocked").order_by("-pk")
         context["tokens"] = player.api_tokens.order_by("-pk")
+        context["email"] = addresses.for_resets(player)
+        context["email_confirmed"] = bool(addresses.confirmed(player))
     return render(request, "accounts/settings.html", context)
 
 

@@ -1,10 +1,11 @@
 import socket
 
 import pytest
+from allauth.account.models import EmailAddress
 from django.core.cache import cache
 
 from config import settings as site_settings
-from tests.accounts.helpers import new_account
+from tests.accounts.helpers import new_account, player_of
 
 
 @pytest.fixture(autouse=True)
@@ -23,6 +24,19 @@ def as_alice(db):
 @pytest.fixture
 def as_bob(db):
     return new_account("bob")
+
+
+@pytest.fixture
+def as_dana(db):
+    """The only one whose address is confirmed."""
+    client = new_account("dana", email="dana@example.com")
+    EmailAddress.objects.filter(email="dana@example.com").update(verified=True)
+    return client
+
+
+@pytest.fixture
+def dana(as_dana):
+    return player_of(as_dana)
 
 
 @pytest.fixture

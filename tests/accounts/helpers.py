@@ -7,6 +7,7 @@ from django.test import Client
 from accounts.guests import player_in_session
 
 PASSWORD = "squared paper 81"
+NEW_PASSWORD = "a fresh page 9"
 
 
 def sign_up(client, name, **fields):
@@ -36,4 +37,18 @@ def new_guest():
 
 
 def link_in(mail):
-    return re.search(r"http://\S+", mail.body)[0]
+    return re.search(r"https?://\S+", mail.body)[0]
+
+
+def confirm_password(client):
+    client.post("/accounts/reauthenticate/", {"password": PASSWORD})
+
+
+def ask_for_reset(client, address, **fields):
+    return client.post("/accounts/password/reset/", {"email": address, **fields}, follow=True)
+
+
+def reset_password(client, address, outbox):
+    ask_for_reset(client, address)
+    form_url = client.get(link_in(outbox[-1])).url
+    return client.post(form_url, {"password1": NEW_PASSWORD, "password2": NEW_PASSWORD})

@@ -1,20 +1,26 @@
 import time
+from base64 import b32decode
 
 import pytest
-from allauth.mfa.totp.internal.auth import format_hotp_value, hotp_value
+from allauth.mfa.models import Authenticator
+from cryptography.hazmat.primitives.hashes import SHA1
+from cryptography.hazmat.primitives.twofactor.totp import TOTP
 from django.test import Client
 
 from accounts import standing
 from accounts.models import Player
-from tests.accounts.helpers import PASSWORD, link_in, log_in, new_account, new_guest, player_of
+from tests.accounts.helpers import (
+    NEW_PASSWORD,
+    PASSWORD,
+    confirm_password,
+    log_in,
+    new_account,
+    new_guest,
+    player_of,
+    reset_password,
+)
 
 pytestmark = pytest.mark.django_db
-
-NEW_PASSWORD = "a fresh page 9"
-
-
-def confirm_password(client):
-    client.post("/accounts/reauthenticate/", {"password": PASSWORD})
 
 
 def test_log_in_ignores_cyrillic_case(client):
@@ -63,56 +69,50 @@ def test_a_new_password_logs_other_devices_out(as_bob, client):
     assert player_of(client) is None
 
 
-def test_an_address_given_at_sign_up_resets_the_password(as_alice, client, mailoutbox):
-    client.post("/accounts/password/reset/", {"email": "Alice@example.com"})
-    form_url = client.get(link_in(mailoutbox[-1])).url
-    client.post(form_url, {"password1": NEW_PASSWORD, "password2": NEW_PASSWORD})
-    assert player_of(client).check_password(NEW_PASSWORD)
+def test_a_confirmed_address_logs_in_whatever_its_case(dana, client):
+    log_in(client, " Dana@Example.com ")
+    assert player_of(client) == dana
 
 
-def test_an_address_added_later_counts_once_its_link_is_opened(as_bob, mailoutbox):
-    confirm_password(as_bob)
-    as_bob.post("/accounts/email/", {"email": "bob@example.com", "action_add": ""})
-    as_bob.post(link_in(mailoutbox[-1]))
-    assert player_of(as_bob).email == "bob@example.com"
+def test_an_unconfirmed_address_logs_nobody_in_and_the_page_says_what_does(as_alice, client):
+    assert "log in with your name" in log_in(client, "alice@example.com").text
+    assert player_of(client) is None
 
 
-def test_a_mistyped_address_can_be_replaced(as_alice, mailoutbox):
-    confirm_password(as_alice)
-    as_alice.post("/accounts/email/", {"email": "right@example.com", "action_add": ""})
-    as_alice.post(link_in(mailoutbox[-1]))
-    alice = player_of(as_alice)
-    assert [alice.email] == [each.email for each in alice.emailaddress_set.all()]
-    assert alice.email == "right@example.com"
+def test_name_address_and_hosts_share_one_count_of_wrong_guesses(dana, client):
+    for port, login in enumerate(["dana", "dana@example.com"] * 5, 8000):
+        log_in(Client(headers={"host": f"localhost:{port}"}), login, "not the password")
+    assert "Too many failed" in log_in(client, "dana").text
 
 
-def test_an_address_can_be_removed(as_alice):
-    confirm_password(as_alice)
-    as_alice.post("/accounts/email/", {"email": "alice@example.com", "action_remove": ""})
-    assert player_of(as_alice).email == ""
+@pytest.mark.parametrize("login", ["dana", "dana@example.com"])
+def test_a_reset_ends_the_lock_out_on_every_device(dana, client, mailoutbox, login):
+    for _ in range(10):
+        log_in(client, login, "not the password")
+    assert "Too many failed" in log_in(client, login).text
+    reset_password(Client(), "dana@example.com", mailoutbox)
+    log_in(client, login, NEW_PASSWORD)
+    assert player_of(client) == dana
 
 
-def test_a_mail_server_that_is_down_stops_no_sign_up(settings, closed_port):
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", closed_port
-    client = new_account("alice", email="alice@example.com")
-    page = client.get("/settings/").text
-    assert "could not send the email" in page
-    assert "Confirmation email sent" not in page
-    reset = Client().post("/accounts/password/reset/", {"email": "alice@example.com"}, follow=True)
-    assert "could not send the email" in reset.text
+def test_a_reset_does_not_get_round_two_factor(dana, client, mailoutbox):
+    Authenticator.objects.create(user=dana, type=Authenticator.Type.TOTP, data={})
+    assert reset_password(client, dana.email, mailoutbox).url == "/accounts/2fa/authenticate/"
+    assert player_of(client) is None
 
 
 def test_two_factor_asks_for_a_code_at_log_in(as_bob, client):
     confirm_password(as_bob)
     secret = as_bob.get("/accounts/2fa/totp/activate/").context["form"].secret
-    code = format_hotp_value(hotp_value(secret, int(time.time()) // 30))
+    code = TOTP(b32decode(secret), 6, SHA1(), 30).generate(time.time()).decode()
     codes_page = as_bob.post("/accounts/2fa/totp/activate/", {"code": code}, follow=True)
     recovery_code = codes_page.context["unused_codes"][0]
     assert recovery_code in codes_page.text
 
     assert log_in(client, "bob").url == "/accounts/2fa/authenticate/"
     assert player_of(client) is None
+    assert "recovery codes" in client.get("/accounts/2fa/authenticate/").text
+    assert "recovery codes" in as_bob.get("/accounts/2fa/reauthenticate/").text
     client.post("/accounts/2fa/authenticate/", {"code": recovery_code})
     assert player_of(client).username == "bob"
 

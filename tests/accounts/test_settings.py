@@ -1,9 +1,18 @@
+import re
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from threading import Barrier
+from unittest.mock import patch
+
 import pytest
 from django.core.exceptions import ValidationError
+from django.db import connection
+from django.utils import timezone
 
 from accounts import signals, standing, tokens
 from accounts.models import ApiToken, Player
 from tests.accounts.helpers import player_of
+from tests.support.players import client_of
 
 pytestmark = pytest.mark.django_db
 
@@ -21,10 +30,11 @@ def test_a_visitor_can_ask_for_the_second_tap(client):
     assert guest.display_name == f"Guest {guest.pk}"
 
 
-def test_reminders_need_an_email(as_alice, as_bob):
-    for client in as_alice, as_bob:
+def test_reminders_need_a_confirmed_email(as_alice, as_bob, as_dana):
+    for client in as_alice, as_bob, as_dana:
         client.post("/settings/", {"wants_reminders": "on"})
-    assert player_of(as_alice).wants_reminders
+    assert player_of(as_dana).wants_reminders
+    assert not player_of(as_alice).wants_reminders
     assert not player_of(as_bob).wants_reminders
 
 
@@ -37,6 +47,49 @@ def test_a_token_is_shown_once_and_stored_as_a_hash(as_bob):
     page = as_bob.get("/settings/").text
     assert "&lt;my bot&gt;" in page
     assert secret not in page + str(ApiToken.objects.values().get())
+
+
+def token_form(client):
+    seed = re.search(r'name="seed" value="(.+?)"', client.get("/settings/tokens/new/").text)[1]
+    return {"name": "my bot", "seed": seed}
+
+
+def test_a_double_click_makes_one_token_and_both_answers_show_it(transactional_db, as_bob):
+    form, both_ready = token_form(as_bob), Barrier(2)
+
+    def click(client):
+        both_ready.wait()
+        with closing(connection):
+            return re.search(r"kletka_[\w-]+", client.post("/settings/tokens/new/", form).text)[0]
+
+    with ThreadPoolExecutor(2) as threads:
+        first, second = threads.map(click, [as_bob, client_of(player_of(as_bob))])
+    assert first == second
+    assert tokens.player_for(second) == ApiToken.objects.get().player
+
+
+@pytest.mark.parametrize("seeded", [True, False])
+def test_a_later_reload_neither_makes_a_token_nor_shows_one(as_bob, seeded):
+    form = token_form(as_bob) if seeded else {"name": "my bot"}
+    secret = as_bob.post("/settings/tokens/new/", form).context["secret"]
+    with patch.object(timezone, "now", return_value=timezone.now() + tokens.SHOWN_AGAIN_FOR):
+        reloaded = as_bob.post("/settings/tokens/new/", form)
+    assert "already have a token with this name" in reloaded.text
+    assert secret not in reloaded.text
+    assert tokens.player_for(secret) == ApiToken.objects.get().player
+
+
+def test_another_form_with_the_same_name_does_not_show_the_secret(as_bob):
+    as_bob.post("/settings/tokens/new/", token_form(as_bob))
+    assert as_bob.post("/settings/tokens/new/", token_form(as_bob)).status_code == 400
+
+
+def test_an_old_form_does_not_revive_a_revoked_secret(as_bob):
+    form = token_form(as_bob)
+    secret = as_bob.post("/settings/tokens/new/", form).context["secret"]
+    ApiToken.objects.get().delete()
+    as_bob.post("/settings/tokens/new/", form)
+    assert tokens.player_for(secret) is None
 
 
 def test_only_its_owner_revokes_a_token(as_alice, as_bob):

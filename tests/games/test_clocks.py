@@ -8,7 +8,7 @@ from games.models import Terms, statements
 from games.queries.progress import clocks_after
 from games.services import draws, endings, invitations, moves, outages, presence, reminders
 from tests.games.helpers import refused, stored
-from tests.support.players import make_player, play, start_game
+from tests.support.players import play, start_game, with_confirmed_email
 
 
 @pytest.fixture
@@ -141,7 +141,7 @@ def test_short_gap_is_no_outage(blitz, clock):
 
 
 def test_reminder_goes_once_a_move_to_a_player_who_asked(bob, clock):
-    dana = make_player("dana", email="dana@example.com", wants_reminders=True)
+    dana = with_confirmed_email("dana", wants_reminders=True)
     game = start_game(dana, bob, clock="1d", played="5-5 5-1")
     sent = []
     for hours, move in [(11, ""), (2, ""), (1, "1-1"), (13, "1-2"), (13, "")]:

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+from allauth.account.models import EmailAddress
 from django.test import Client
 
 from accounts.guests import GUEST_SESSION_KEY
@@ -27,6 +28,13 @@ MEGA_WIN_FOR_X = referee_case("a mega-win on the 81st move")
 
 def make_player(name, **fields):
     return Player.objects.create_user(name, password=PASSWORD, **fields)
+
+
+def with_confirmed_email(name, **fields):
+    """An account whose address is name@example.com."""
+    player = make_player(name, email=f"{name}@example.com", **fields)
+    EmailAddress.objects.create(user=player, email=player.email, primary=True, verified=True)
+    return player
 
 
 def client_of(player):

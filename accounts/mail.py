@@ -1,0 +1,105 @@
+"""Sending mail, and knowing what became of it.
+
+SMTP cannot promise "exactly once": a server that falls silent may have taken the message. We
+choose "at most once", and try again only what surely was not taken and may be taken later.
+"""
+
+import logging
+import smtplib
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from enum import Enum, auto
+
+from django.conf import settings
+from django.core.mail import EmailMessage, get_connection
+from django.utils import translation
+
+from accounts import addresses
+from accounts.models import Player
+
+logger = logging.getLogger(__name__)
+
+_NO_ANSWER = (ConnectionError, TimeoutError, socket.gaierror, smtplib.SMTPServerDisconnected)
+
+
+class Delivery(Enum):
+    SENT = auto()
+    # The server is away, and would keep the next message waiting just as long.
+    UNREACHABLE = auto()
+    # The server said "not now" to this message.
+    DEFERRED = auto()
+    REFUSED = auto()
+    # The server fell silent midway, perhaps with the message in hand.
+    UNKNOWN = auto()
+
+
+def send_once(
+    player: Player,
+    compose: Callable[[], tuple[str, str]],
+    *,
+    claim: Callable[[], object],
+    release: Callable[[], object],
+) -> Delivery | None:
+    """Mail a player at most once, whatever the number of processes that try. None if not tried.
+
+    `compose` gives the subject and the body, and runs in the player's language. `claim` marks the
+    mail as sent with a conditional UPDATE, and returns its row count. `release` takes the mark off,
+    so that the caller's next round tries again. Call this outside any transaction, since a
+    rollback would take the mark off too.
+    """
+    address = addresses.confirmed(player)
+    if not (player.is_active and address and claim()):
+        return None
+    with translation.override(player.language or settings.LANGUAGE_CODE):
+        subject, body = compose()
+    # The header keeps out-of-office replies away.
+    message = EmailMessage(
+        subject, body, to=[address], headers={"Auto-Submitted": "auto-generated"}
+    )
+    delivery = deliver(message)
+    if delivery in {Delivery.UNREACHABLE, Delivery.DEFERRED}:
+        release()
+    return delivery
+
+
+def deliver(message: EmailMessage) -> Delivery:
+    """Make one attempt. A failure is logged, not raised."""
+    connection = get_connection()
+    connected = False
+    try:
+        connection.open()
+        connected = True
+        connection.send_messages([message])
+    except (OSError, ValueError) as error:
+        delivery = _after_connecting(error) if connected else _while_connecting(error)
+        # The error's own text may hold the address.
+        cause = f"{type(error).__name__} {_reply_code(error) or ''}".strip()
+        logger.warning("Mail not known to be sent: %s (%s)", delivery.name.lower(), cause)
+        return delivery
+    finally:
+        # A failed goodbye changes nothing about the message.
+        with suppress(OSError):
+            connection.close()
+    return Delivery.SENT
+
+
+def _while_connecting(error: Exception) -> Delivery:
+    # A wrong password or a bad certificate will be as wrong in a minute.
+    temporary = isinstance(error, _NO_ANSWER) or _reply_code(error) // 100 == 4
+    return Delivery.UNREACHABLE if temporary else Delivery.REFUSED
+
+
+def _after_connecting(error: Exception) -> Delivery:
+    kind = _reply_code(error) // 100
+    if kind == 4:
+        return Delivery.DEFERRED
+    # Django raises ValueError for an address or a header that it will not write.
+    return Delivery.REFUSED if kind == 5 or isinstance(error, ValueError) else Delivery.UNKNOWN
+
+
+def _reply_code(error: Exception) -> int:
+    """The server's three digits, or 0 if it gave none."""
+    if isinstance(error, smtplib.SMTPRecipientsRefused):
+        return max(code for code, _text in error.recipients.values())
+    return error.smtp_code if isinstance(error, smtplib.SMTPResponseException) else 0
