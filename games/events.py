@@ -7,7 +7,7 @@ from datetime import datetime
 
 from core.publishing import nudge, publish
 from games.display.snapshot import Snapshot
-from games.models import Game, Origin
+from games.models import Game
 
 COMPUTER_TOPIC = "computer"
 
@@ -18,7 +18,7 @@ def game_topic(game_id: str) -> str:
 
 def game_changed(game: Game, now: datetime) -> None:
     publish(game_topic(game.id), Snapshot.of(game, now).encode())
-    if game.origin == Origin.COMPUTER and not game.is_over:
+    if game.policy.against_computer and not game.is_over:
         publish(COMPUTER_TOPIC, game.id)
 
 

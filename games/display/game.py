@@ -11,7 +11,8 @@ from games.display.labels import clock_face
 from games.display.replay import render_moves, render_steps
 from games.display.snapshot import Snapshot
 from games.display.status import render_status
-from games.models import Origin, Status, Terms
+from games.models import Status, Terms
+from games.models.policy import POLICIES
 from games.rules import Mark, Move, position_after
 from games.rules.clock import TimeControl
 
@@ -124,6 +125,7 @@ class GameScreen:
 
     def _controls(self) -> SafeString:
         game, side = self.game, self.side
+        policy = POLICIES[game.origin]
         return fragment(
             "game/controls",
             self.language,
@@ -131,7 +133,8 @@ class GameScreen:
             status=game.status,
             side=side,
             both_have_moved=len(self.moves) >= 2,
-            against_computer=game.origin == Origin.COMPUTER,
+            policy=policy,
+            allows_draws=policy.draws_from is not None and len(self.moves) >= policy.draws_from,
             may_offer_draw=bool(side and game.sitters[self.near].may_offer_draw),
             may_claim=bool(side and game.timers.until_forfeit[self.far] == 0),
             draw_offer=game.draw_offer,

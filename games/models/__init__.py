@@ -3,6 +3,7 @@ from games.models.explorer import OpeningCount
 from games.models.game import Game, Move, Terms
 from games.models.imports import ImportedGame
 from games.models.liveness import Presence, Pulse
+from games.models.policy import Excused, Policy, Sides, register_origin
 from games.models.rating import Rating, RatingChange
 from games.models.review import Review
 from games.models.seat import Seat
@@ -11,11 +12,13 @@ from games.models.seek import Seek
 __all__ = [
     "AbortReason",
     "Ending",
+    "Excused",
     "Game",
     "ImportedGame",
     "Move",
     "OpeningCount",
     "Origin",
+    "Policy",
     "Presence",
     "Pulse",
     "Rating",
@@ -23,6 +26,8 @@ __all__ = [
     "Review",
     "Seat",
     "Seek",
+    "Sides",
     "Status",
     "Terms",
+    "register_origin",
 ]

@@ -8,7 +8,8 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from accounts.models import Player
-from games.models.choices import AbortReason, Ending, Origin, Status
+from games.models.choices import AbortReason, Ending, Status
+from games.models.policy import POLICIES, Policy, origin_choices, origins_with
 from games.models.seat import Seat
 from games.rules import RULE_SETS, Mark, Position, Result, position_after
 from games.rules.clock import LONGEST_ABSENCE, TimeControl, milliseconds
@@ -48,6 +49,9 @@ class GameQuerySet(models.QuerySet["Game"]):
     def on_ladder(self, ladder: str) -> "GameQuerySet":
         return self.filter(rules__in=[r.key for r in RULE_SETS.values() if r.ladder == ladder])
 
+    def in_lobby(self) -> "GameQuerySet":
+        return self.filter(status=Status.WAITING, origin__in=origins_with(in_lobby=True))
+
     def with_live_clock(self) -> "GameQuerySet":
         return self.filter(clock__contains="+")
 
@@ -63,7 +67,7 @@ class Game(models.Model):
     rating_withheld = models.BooleanField(
         default=False, help_text="Asked for as rated, but the pair had reached the daily limit."
     )
-    origin = models.CharField(max_length=12, choices=Origin)
+    origin = models.CharField(max_length=12, choices=origin_choices)
     creator = models.ForeignKey(Player, models.PROTECT, related_name="created_games")
     creator_side = models.CharField(max_length=1, choices=MARKS, blank=True)
     invitee = models.ForeignKey(
@@ -189,6 +193,10 @@ class Game(models.Model):
         return RULE_SETS[self.rules].ladder
 
     @property
+    def policy(self) -> Policy:
+        return POLICIES[self.origin]
+
+    @property
     def time_control(self) -> TimeControl | None:
         return TimeControl.parse(self.clock) if self.clock else None
 
@@ -210,7 +218,7 @@ class Game(models.Model):
 
     @property
     def computer_is_to_move(self) -> bool:
-        return self.origin == Origin.COMPUTER and self.seat_to_move.player_id != self.creator_id
+        return self.policy.against_computer and self.seat_to_move.player_id != self.creator_id
 
     @property
     def player_ids(self) -> list[int]:

@@ -5,8 +5,9 @@ from datetime import datetime, timedelta
 from django.db.models import Count, Q
 
 from accounts.models import Block
-from games.models import AbortReason, Game, Origin, Status
+from games.models import AbortReason, Excused, Game, Sides, Status
 from games.models.game import GameQuerySet
+from games.models.policy import origins_with
 from games.rules import Mark
 from games.rules.clock import FIRST_MOVE
 
@@ -20,7 +21,7 @@ MOST_DOUBLINGS = 4
 
 def side_balance(player_id: int, ladder: str) -> int:
     """Games as X minus games as O, among rated games against strangers."""
-    games = _rated(ladder).of(player_id).filter(origin__in=[Origin.LOBBY, Origin.PAIRING])
+    games = _rated(ladder).of(player_id).filter(origin__in=origins_with(sides=Sides.BY_BALANCE))
     counts = games.aggregate(as_x=Count("x", Q(x=player_id)), as_o=Count("o", Q(o=player_id)))
     return int(counts["as_x"] - counts["as_o"])
 
@@ -32,16 +33,16 @@ def last_side(player_id: int, opponent_id: int, ladder: str) -> Mark | None:
 
 
 def has_reached_daily_limit(one_id: int, other_id: int, ladder: str, now: datetime) -> bool:
-    recent = _rated(ladder).between(one_id, other_id).filter(started_at__gt=now - timedelta(days=1))
+    limited = _rated(ladder).filter(origin__in=origins_with(daily_limit=True))
+    recent = limited.between(one_id, other_id).filter(started_at__gt=now - timedelta(days=1))
     return recent.count() >= DAILY_LIMIT_PER_PAIR
 
 
 def would_be_casual(game: Game, opponent_id: int, now: datetime) -> bool:
     """Whether the game's creator and this player are out of rated games on its terms."""
     asked_for_rated = game.rated or game.rating_withheld
-    return asked_for_rated and has_reached_daily_limit(
-        game.creator_id, opponent_id, game.ladder, now
-    )
+    is_limited = asked_for_rated and game.policy.daily_limit
+    return is_limited and has_reached_daily_limit(game.creator_id, opponent_id, game.ladder, now)
 
 
 def wait_after_aborts(player_id: int, now: datetime) -> timedelta | None:
@@ -69,9 +70,9 @@ def either_blocks(one_id: int, other_id: int) -> bool:
 def _is_excused(game: Game, player_id: int) -> bool:
     """Whether a game that this player aborted was lost to waiting, and not dodged."""
     if game.abort_reason == AbortReason.NO_FIRST_MOVE:
-        # An offer may be taken up long after its maker has left.
-        is_invitation = game.origin in (Origin.LINK, Origin.CHALLENGE)
-        return game.origin == Origin.REMATCH or (is_invitation and game.creator_id == player_id)
+        excused = game.policy.excused_no_show
+        is_creator = game.creator_id == player_id
+        return excused is Excused.EITHER or (excused is Excused.CREATOR and is_creator)
     waited = game.time_on_turn(game.ended_at) if game.ended_at else 0
     was_kept_waiting = game.seat_to_move.player_id != player_id and waited >= FIRST_MOVE
     return game.has_live_clock and was_kept_waiting

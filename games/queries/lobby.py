@@ -6,7 +6,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from accounts.models import Block
-from games.models import Game, Origin, Rating, Status
+from games.models import Game, Rating, Status
 from games.queries import fairness
 
 MOST_OPEN_GAMES = 30
@@ -28,7 +28,7 @@ class Inbox(NamedTuple):
 
 
 def open_games() -> list[OpenGame]:
-    waiting = Game.objects.filter(status=Status.WAITING, origin=Origin.LOBBY)
+    waiting = Game.objects.in_lobby()
     games = list(waiting.select_related("creator").order_by("-created_at")[:MOST_OPEN_GAMES])
     ratings = {
         (rating.player_id, rating.ladder): rating

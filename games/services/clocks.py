@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from games.models import Game, Origin
+from games.models import Game
 from games.rules.clock import Budget
 
 HELD_FOR = timedelta(minutes=10)
@@ -30,7 +30,7 @@ def begin_turn(game: Game, now: datetime) -> None:
         seat = game.seat_to_move
         allowed = seat.time + seat.lag_quota
     else:
-        allowed = control.first_move_time(invited=game.origin in (Origin.LINK, Origin.CHALLENGE))
+        allowed = control.first_move_time(invited=game.policy.by_invitation)
     game.deadline = now + timedelta(milliseconds=allowed)
 
 

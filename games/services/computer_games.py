@@ -51,7 +51,7 @@ def hint(game_id: str, *, by: Player) -> tuple[Game, Move]:
 
 def _seat_against_computer(game: Game, player: Player) -> Seat:
     seat = seat_in_play(game, player)
-    if game.origin != Origin.COMPUTER:
+    if not game.policy.against_computer:
         raise Forbidden(
             "computer_games_only", _("Hints and take-backs are for games against the computer.")
         )

@@ -2,7 +2,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from core.refusals import Refusal
-from games.models import Ending, Game, Origin
+from games.models import Ending, Game
 from games.rules import Result
 from games.services import finishing
 from games.services.locking import changing, check_in_time, seat_in_play
@@ -14,8 +14,7 @@ def offer_or_accept(game_id: str, *, by: Player) -> Game:
     with changing(game_id) as (game, now):
         seat = seat_in_play(game, by)
         check_in_time(game, seat, now)
-        if game.origin == Origin.COMPUTER:
-            raise Refusal("no_draws", _("The computer plays every game to its end."))
+        _check_allowed(game)
         if game.draw_offer == seat.mark.other:
             finishing.finish(game, Result.DRAW, Ending.AGREEMENT, now)
         elif game.ply < seat.next_draw_ply:
@@ -32,3 +31,17 @@ def decline(game_id: str, *, by: Player) -> Game:
             raise Refusal("no_offer", _("There is no offer to decline."))
         game.draw_offer = ""
     return game
+
+
+def _check_allowed(game: Game) -> None:
+    policy = game.policy
+    if policy.against_computer:
+        raise Refusal("no_draws", _("The computer plays every game to its end."))
+    if policy.draws_from is None:
+        raise Refusal("no_draws", _("This game cannot be drawn by agreement."))
+    if game.ply < policy.draws_from:
+        raise Refusal(
+            "offer_too_soon",
+            _("In this game you can offer a draw after move %(move)d."),
+            move=policy.draws_from,
+        )

@@ -19,6 +19,13 @@ RATED_FALLBACK_CLOCK = "3d"
 
 def agreed(terms: Terms, by: Player, now: datetime) -> Terms:
     """The terms as they will be stored, if this player may play on them."""
+    terms = well_formed(terms)
+    if terms.rated:
+        check_may_play_rated(by, now)
+    return terms
+
+
+def well_formed(terms: Terms) -> Terms:
     if terms.rules not in RULE_SETS:
         raise BadRequest("bad_rules", _("There is no such rule set."))
     try:
@@ -31,8 +38,6 @@ def agreed(terms: Terms, by: Player, now: datetime) -> Terms:
                 " or gives 1 to 7 days a move."
             ),
         ) from None
-    if terms.rated:
-        check_may_play_rated(by, now)
     return terms._replace(clock=clock or (RATED_FALLBACK_CLOCK if terms.rated else ""))
 
 
@@ -55,9 +60,15 @@ def check_may_play_rated(player: Player, now: datetime) -> None:
 
 
 def check_may_meet(player: Player, other: Player, *, rated: bool) -> None:
-    if player.id == other.id:
+    if fairness.either_blocks(player.id, other.id):
+        raise Forbidden("unavailable", _("You cannot start a game with this player."))
+    check_can_be_seated(other, player, rated=rated)
+
+
+def check_can_be_seated(other: Player, against: Player, *, rated: bool) -> None:
+    if against.id == other.id:
         raise Forbidden("own_game", _("You cannot play against yourself."))
-    if not other.is_active or fairness.either_blocks(player.id, other.id):
+    if not other.is_active:
         raise Forbidden("unavailable", _("You cannot start a game with this player."))
     if rated and other.kind != Player.Kind.ACCOUNT:
         raise Forbidden("casual_only", _("A game against this player can only be casual."))

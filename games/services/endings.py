@@ -30,6 +30,8 @@ def abort(game_id: str, *, by: Player) -> Game:
             finishing.abort(game, AbortReason.CANCELLED, now)
         else:
             seat = seat_in_play(game, by)
+            if not game.policy.may_abort:
+                raise Refusal("no_abort", _("This game cannot be aborted."))
             if game.both_have_moved:
                 raise Refusal(
                     "too_late_to_abort", _("Both have moved, so it is too late to abort.")

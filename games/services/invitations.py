@@ -45,14 +45,14 @@ def join(game_id: str, *, by: Player) -> Game:
         _check_waiting(game)
         if game.invitee_id not in (None, by.id) and by.id != game.creator_id:
             raise Forbidden("not_invited", _("This challenge is for another player."))
-        if game.origin == Origin.LOBBY and by.kind == Player.Kind.BOT:
+        if game.policy.in_lobby and by.kind == Player.Kind.BOT:
             raise Forbidden("no_bots", _("Games in the lobby are for people to join."))
         eligibility.check_may_meet(by, game.creator, rated=game.rated)
         if game.rated:
             eligibility.check_may_play_rated(by, now)
         # A bot can play any number of games at once.
-        is_persons = game.origin == Origin.CHALLENGE and game.creator.kind != Player.Kind.BOT
-        if game.has_live_clock and (game.origin == Origin.LOBBY or is_persons):
+        is_persons = game.policy.in_lobby or game.creator.kind != Player.Kind.BOT
+        if game.has_live_clock and game.policy.needs_free_creator and is_persons:
             starting.check_still_free(game.creator_id, by, offered_at=game.created_at)
         starting.start(game, by, now)
     withdraw_live_posts(game)
@@ -78,9 +78,7 @@ def withdraw(game_id: str) -> None:
 def withdraw_live_posts(begun: Game) -> None:
     """Nobody should be called from the lobby to a second live game while they play this one."""
     if begun.has_live_clock:
-        posted = Game.objects.filter(
-            creator__in=begun.player_ids, status=Status.WAITING, origin=Origin.LOBBY
-        )
+        posted = Game.objects.in_lobby().filter(creator__in=begun.player_ids)
         for game_id in posted.with_live_clock().values_list("id", flat=True):
             withdraw(game_id)
 
@@ -94,7 +92,7 @@ def _open(
     game = Game(**terms._asdict(), origin=origin, creator=by, invitee=invitee, created_at=now)
     if side and not terms.rated:
         game.creator_side = side
-    is_urgent = origin is Origin.LOBBY and game.has_live_clock
+    is_urgent = game.policy.in_lobby and game.has_live_clock
     game.deadline = now + (LIFETIME_OF_LIVE_LOBBY_GAME if is_urgent else LIFETIME)
     with transaction.atomic():
         game.save(force_insert=True)

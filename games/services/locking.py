@@ -1,4 +1,4 @@
-"""The one way to change a game that already exists."""
+"""Changes a game under its lock, and tells of the change."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from core.refusals import Refusal
-from games import events
+from games import events, signals
 from games.models import Game, Seat, Status, statements
 from games.services import finishing, outages
 from games.services.refusals import GameOver, NoSuchGame, NotAPlayer
@@ -40,6 +40,7 @@ def changing(game_id: str) -> Iterator[tuple[Game, datetime]]:
                 game.version += 1
                 statements.update_game(game, [*changed, "version"])
                 events.game_changed(game, now)
+                _announce(game, changed)
 
 
 def own_seat(game: Game, player: Player) -> Seat:
@@ -62,6 +63,15 @@ def check_in_time(game: Game, seat: Seat, now: datetime) -> None:
     """The deadline waits a moment for a move that is under way, and for nothing else."""
     if game.clock_runs_for(seat) and game.time_left(seat, now) == 0:
         raise Refusal("out_of_time", _("Your time has run out."))
+
+
+def _announce(game: Game, changed: list[str]) -> None:
+    if "started_at" in changed:
+        signals.announce(signals.game_started, game)
+    if "ended_at" in changed and game.started_at:
+        signals.announce(signals.game_ended, game)
+    if "voided" in changed:
+        signals.announce(signals.game_voided, game)
 
 
 def _lock(game_id: str) -> Game:

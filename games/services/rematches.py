@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from core import limits
 from core.refusals import Refusal
-from games.models import Game, Origin, Seat
+from games.models import Game, Seat
 from games.services import eligibility, invitations, starting, thinking
 from games.services.locking import changing, own_seat
 
@@ -16,17 +16,19 @@ def offer_or_accept(game_id: str, *, by: Player) -> Game:
         seat = own_seat(game, by)
         if not game.is_over:
             raise Refusal("not_over", _("Finish this game first."))
+        if game.policy.rematch is None:
+            raise Refusal("no_rematch", _("This game has no rematch."))
         if game.rematch_id is None:
             opponent = Player.objects.exclude(pk=by.id).get(pk__in=game.player_ids)
             rated = game.rated or game.rating_withheld
             eligibility.check_may_meet(by, opponent, rated=rated)
             if rated:
                 eligibility.check_may_play_rated(by, now)
-            if game.origin == Origin.COMPUTER:
+            if game.policy.against_computer:
                 thinking.check_engine(game.rules)
             limits.spend("new_game", by.id)
-            if game.rematch_offer == seat.mark.other or game.origin == Origin.COMPUTER:
-                if game.has_live_clock and game.origin != Origin.COMPUTER:
+            if game.rematch_offer == seat.mark.other or game.policy.against_computer:
+                if game.has_live_clock and not game.policy.against_computer:
                     starting.check_still_free(opponent.id, by, offered_at=game.ended_at)
                 game.rematch = _start(game, seat, by, opponent, rated, now)
                 game.rematch_offer = ""
@@ -50,11 +52,12 @@ def decline(game_id: str, *, by: Player) -> Game:
 def _start(
     game: Game, seat: Seat, by: Player, opponent: Player, rated: bool, now: datetime
 ) -> Game:
+    assert game.policy.rematch
     rematch = Game(
         rules=game.rules,
         clock=game.clock,
         rated=rated,
-        origin=Origin.COMPUTER if game.origin == Origin.COMPUTER else Origin.REMATCH,
+        origin=game.policy.rematch,
         creator=by,
         creator_side=seat.mark.other,
     )

@@ -105,6 +105,7 @@ def _start(terms: Terms, one: Seek, other: Seek, now: datetime) -> Game | None:
             still_waiting.filter(pk__in=busy).delete()
             return None
         game = Game(**terms._asdict(), origin=Origin.PAIRING, creator=one.player)
+        # First, since the start deletes its players' unpaired seeks.
+        still_waiting.update(game=game.id)
         starting.start_new(game, other.player, now)
-        still_waiting.update(game=game)
     return game

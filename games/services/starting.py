@@ -7,8 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from core.refusals import Refusal
-from games import events
-from games.models import Game, Origin, Rating, Seek, Status
+from games import events, signals
+from games.models import Game, Rating, Seek, Sides, Status
 from games.queries import fairness
 from games.queries.lobby import live_game_of
 from games.rules import Mark, pairing
@@ -20,14 +20,14 @@ dice = SystemRandom()
 def start(game: Game, opponent: Player, now: datetime) -> None:
     """Begin a stored, locked game between its creator and `opponent`."""
     creator = game.creator
-    if game.has_live_clock and game.origin != Origin.PAIRING:
+    if game.has_live_clock:
         lock_players(creator.id, opponent.id)
         Seek.objects.filter(player__in=[creator, opponent], game=None).delete()
 
     if game.rated:
         # The lock also makes games that start at once count each other, for sides and the limit.
         known = ratings.lock(game.ladder, creator.id, opponent.id)
-        if fairness.has_reached_daily_limit(creator.id, opponent.id, game.ladder, now):
+        if fairness.would_be_casual(game, opponent.id, now):
             game.rated, game.rating_withheld = False, True
     else:
         known = list(Rating.objects.filter(ladder=game.ladder, player__in=[creator, opponent]))
@@ -55,6 +55,7 @@ def start_new(game: Game, opponent: Player, now: datetime) -> Game:
     start(game, opponent, now)
     game.save()
     events.game_changed(game, now)
+    signals.announce(signals.game_started, game)
     return game
 
 
@@ -73,9 +74,9 @@ def check_still_free(player_id: int, by: Player, *, offered_at: datetime | None)
 
 
 def _creator_side(game: Game, opponent: Player) -> Mark:
-    if not game.rated:
+    if not game.rated or game.policy.sides is Sides.AS_GIVEN:
         return Mark(game.creator_side) if game.creator_side else dice.choice(list(Mark))
-    if game.origin in (Origin.LOBBY, Origin.PAIRING):
+    if game.policy.sides is Sides.BY_BALANCE:
         own, opponents = (
             fairness.side_balance(player_id, game.ladder)
             for player_id in (game.creator_id, opponent.id)

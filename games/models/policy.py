@@ -1,0 +1,79 @@
+"""What a game's origin means for how it is played. Another app may register an origin."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from games.models.choices import Origin
+
+
+class Sides(Enum):
+    """Who gets X in a rated game. In a casual one its creator chooses, or else the dice do."""
+
+    BY_BALANCE = auto()
+    BY_TURNS = auto()
+    AS_GIVEN = auto()
+
+
+class Excused(Enum):
+    """Whose missed first move does not count as an abort."""
+
+    NOBODY = auto()
+    # An offer may be taken up long after its maker has left.
+    CREATOR = auto()
+    EITHER = auto()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Policy:
+    sides: Sides
+    # Whether a pair's rated games of one day are limited, and this one counts among them.
+    daily_limit: bool = True
+    # An invitation starts when its maker may be elsewhere, so the first moves get longer.
+    by_invitation: bool = False
+    excused_no_show: Excused = Excused.NOBODY
+    may_abort: bool = True
+    # How many moves are played before anyone may offer a draw. None means never.
+    draws_from: int | None = 0
+    # The origin of a rematch, if there may be one.
+    rematch: str | None = Origin.REMATCH
+    # Listed for any person to join.
+    in_lobby: bool = False
+    # On a live clock, the offer lapses once its maker sits down to another game.
+    needs_free_creator: bool = False
+    against_computer: bool = False
+
+
+POLICIES: dict[str, Policy] = {
+    Origin.LINK: Policy(sides=Sides.BY_TURNS, by_invitation=True, excused_no_show=Excused.CREATOR),
+    Origin.LOBBY: Policy(sides=Sides.BY_BALANCE, in_lobby=True, needs_free_creator=True),
+    Origin.PAIRING: Policy(sides=Sides.BY_BALANCE),
+    Origin.CHALLENGE: Policy(
+        sides=Sides.BY_TURNS,
+        by_invitation=True,
+        excused_no_show=Excused.CREATOR,
+        needs_free_creator=True,
+    ),
+    Origin.REMATCH: Policy(sides=Sides.BY_TURNS, excused_no_show=Excused.EITHER),
+    Origin.COMPUTER: Policy(
+        sides=Sides.AS_GIVEN, draws_from=None, rematch=Origin.COMPUTER, against_computer=True
+    ),
+}
+
+
+def register_origin(origin: str, policy: Policy) -> None:
+    """Call it in `AppConfig.ready`. The name is stored with each game, in up to 12 letters."""
+    if POLICIES.setdefault(origin, policy) != policy:
+        raise ValueError(f"The origin {origin!r} already has another policy.")
+
+
+def origins_with(**traits: object) -> list[str]:
+    """For a query: the origins whose policy has these values."""
+    return [
+        origin
+        for origin, policy in POLICIES.items()
+        if all(getattr(policy, name) == value for name, value in traits.items())
+    ]
+
+
+def origin_choices() -> list[tuple[str, str]]:
+    return [(origin, origin.capitalize()) for origin in POLICIES]

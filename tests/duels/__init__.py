@@ -1,0 +1,1 @@
+"""A small app that builds on `core` and `games` from outside, as a tournament would."""

@@ -1,0 +1,18 @@
+from django.apps import AppConfig
+
+
+class DuelsConfig(AppConfig):
+    name = "tests.duels"
+
+    def ready(self):
+        from accounts.live.sockets import PlayerSocket
+        from core import duties
+        from games import signals
+        from games.models import register_origin
+        from tests.duels import services
+
+        register_origin(services.ORIGIN, services.POLICY)
+        PlayerSocket.register_action("duel", services.call_out)
+        signals.game_started.connect(services.on_start)
+        signals.game_ended.connect(services.on_end)
+        duties.register("hurry duellists", services.hurry, every=0.2)
