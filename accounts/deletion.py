@@ -1,13 +1,44 @@
 """Deleting an account. Its row stays, without the person, so that its games stay too."""
 
+from collections.abc import Callable, Iterable
+
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
+from django.db.models import Model
 
 from accounts import names
-from accounts.models import Player
+from accounts.models import ApiToken, Block, Player
+
+Part = Callable[[Player], None]
+
+_parts: list[Part] = []
+# The tests hold every model that points at a player to this set or to `export.MODELS`.
+MODELS: set[type[Model]] = {
+    *(ApiToken, Authenticator, Block, EmailAddress, LogEntry),
+    *(Player.groups.through, Player.user_permissions.through),
+}
+
+
+def register(part: Part, *, models: Iterable[type[Model]]) -> None:
+    """Have `part(player)` clear the player out of `models`. Call it from `AppConfig.ready`.
+
+    The player's row is never deleted, so no `on_delete` does this.
+    """
+    if part not in _parts:
+        _parts.append(part)
+    MODELS.update(models)
+
+
+@transaction.atomic
+def delete_account(player: Player) -> None:
+    """Every app's part, or none of them."""
+    # First, so that what the other parts push to opponents' screens has no name in it either.
+    anonymise(player)
+    for part in _parts:
+        part(player)
 
 
 @transaction.atomic

@@ -1,13 +1,45 @@
-"""All that the site holds about a person, apart from their games."""
+"""The download of all that the site holds about a player, to which any app adds its part."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import Model
 
-from accounts.models import Player
+from accounts.models import ApiToken, Block, Player, Report
+
+Part = Callable[[Player, str], Mapping[str, object]]
+
+_parts: list[Part] = []
+# The tests hold every model that points at a player to this set or to `deletion.MODELS`.
+MODELS: set[type[Model]] = {ApiToken, Authenticator, Block, EmailAddress, Report}
+
+
+def register(part: Part, *, models: Iterable[type[Model]]) -> None:
+    """Add what `models` hold to the download. Call it from `AppConfig.ready`.
+
+    `part(player, site)` returns keys of the JSON document and their values; `site` is the start
+    of a link, as in "https://example.org". An iterator is written as a list, an item at a time.
+    """
+    if part not in _parts:
+        _parts.append(part)
+    MODELS.update(models)
+
+
+def write(player: Player, site: str) -> Iterator[str]:
+    """One JSON document, in pieces, since a player may have any number of games."""
+    yield f'{{\n"account": {_json(personal_data(player))}'
+    for part in _parts:
+        for key, value in part(player, site).items():
+            yield f",\n{_json(key)}: "
+            yield from _list(value) if isinstance(value, Iterator) else [_json(value)]
+    yield "\n}\n"
 
 
 def personal_data(player: Player) -> dict[str, object]:
-    """Ready for `json.dumps`. It holds no secret, and no word of who reported the player."""
+    """The account itself. It holds no secret, and no word of who reported the player."""
     addresses = EmailAddress.objects.filter(user=player).order_by("pk")
     blocks = player.blocks_made.order_by("pk")
     return {
@@ -38,3 +70,14 @@ def personal_data(player: Player) -> dict[str, object]:
             for report in player.reports_made.select_related("reported").order_by("pk")
         ],
     }
+
+
+def _list(items: Iterator[object]) -> Iterator[str]:
+    yield "["
+    for index, item in enumerate(items):
+        yield f"{',' if index else ''}\n{_json(item)}"
+    yield "\n]"
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False)

@@ -1,7 +1,7 @@
 from django.urls import include, path, re_path
 from django.views.i18n import set_language
 
-from accounts.views import conduct, email, settings, signup, theme, tokens
+from accounts.views import conduct, email, personal_data, settings, signup, theme, tokens
 
 urlpatterns = [
     path("accounts/signup/", signup.SignupView.as_view(), name="account_signup"),
@@ -16,6 +16,8 @@ urlpatterns = [
     path("accounts/", include("allauth.urls")),
     path("settings/", settings.settings, name="settings"),
     path("settings/bot/", settings.declare_bot, name="declare_bot"),
+    path("settings/data/", personal_data.download_data, name="download_data"),
+    path("settings/delete/", personal_data.delete_account, name="delete_account"),
     path("settings/language/", set_language, name="set_language"),
     path("settings/theme/", theme.set_theme, name="set_theme"),
     path("settings/tokens/new/", tokens.new_token, name="new_token"),

@@ -8,10 +8,13 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import signals
+        from games.display import personal_data
         from games.live import duties, game
-        from games.services import moderation
+        from games.services import deletion, moderation
 
         duties.register()
         game.register_actions()
+        personal_data.register()
+        deletion.register()
         signals.account_closed.connect(moderation.on_account_closed)
         signals.declaring_bot.connect(moderation.on_declaring_bot)

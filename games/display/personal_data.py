@@ -1,37 +1,25 @@
-"""All that the site holds about a player, as one JSON document written a piece at a time."""
+"""This app's part of a player's data download."""
 
-import json
-from collections.abc import Iterable, Iterator
-
-from django.core.serializers.json import DjangoJSONEncoder
-
-from accounts.export import personal_data
+from accounts import export
 from accounts.models import Player
 from games.display.records import record_of, record_of_import
-from games.models import Game, ImportedGame
+from games.models import Game, ImportedGame, Rating, RatingChange
 from games.notation import write_record
 from games.queries import exports
 
 RATING = ("ladder", "value", "established", "wins", "draws", "losses")
 
 
-def write_personal_data(player: Player, site: str) -> Iterator[str]:
-    yield f'{{\n"account": {_json(personal_data(player))}'
-    yield from _list("ratings", player.ratings.order_by("ladder").values(*RATING))
-    yield from _list("games", (_game(game, player, site) for game in exports.every_game(player.id)))
-    yield from _list("imported_games", map(_imported, exports.imported_games(player.id)))
-    yield "\n}\n"
+def register() -> None:
+    export.register(_sections, models=[Game, ImportedGame, Rating, RatingChange])
 
 
-def _list(name: str, items: Iterable[object]) -> Iterator[str]:
-    yield f',\n"{name}": ['
-    for index, item in enumerate(items):
-        yield f"{',' if index else ''}\n{_json(item)}"
-    yield "\n]"
-
-
-def _json(value: object) -> str:
-    return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False)
+def _sections(player: Player, site: str) -> dict[str, object]:
+    return {
+        "ratings": iter(player.ratings.order_by("ladder").values(*RATING)),
+        "games": (_game(game, player, site) for game in exports.every_game(player.id)),
+        "imported_games": map(_imported, exports.imported_games(player.id)),
+    }
 
 
 def _game(game: Game, player: Player, site: str) -> dict[str, object]:

@@ -1,14 +1,22 @@
-from django.db import transaction
+"""This app's part in deleting an account."""
 
-from accounts.deletion import anonymise
+from accounts import deletion
+from accounts.deletion import delete_account
 from accounts.models import Player
+from games.models import ImportedGame, Presence, Seek
 from games.services import moderation
 
+# `delete_account` was released under this module's name.
+__all__ = ["delete_account", "register"]
 
-@transaction.atomic
-def delete_account(player: Player) -> None:
-    """The player's games stay, for their opponents' sake, but without the name."""
-    # First, so that what the opponents' screens are sent has no name in it either.
-    anonymise(player)
+
+def register() -> None:
+    deletion.register(_erase, models=[ImportedGame, Presence, Seek])
+
+
+def _erase(player: Player) -> None:
+    """The player's games stay, for their opponents' sake."""
     moderation.withdraw_from_play(player)
+    for model in Presence, Seek:
+        model.objects.filter(player=player).delete()
     player.imports.all().delete()

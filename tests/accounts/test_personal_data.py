@@ -4,13 +4,17 @@ import pytest
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
+from django.apps import apps
 from django.core import serializers
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
-from accounts import tokens
+from accounts import deletion, export, tokens
 from accounts.deletion import anonymise
 from accounts.export import personal_data
 from accounts.models import ApiToken, Block, Player
 from tests.accounts.helpers import new_account, player_of
+from tests.support.players import win_rated_game
 
 
 @pytest.fixture
@@ -54,3 +58,50 @@ def test_deletion_keeps_the_reports_for_the_staff(busy_player):
 def test_deletion_frees_the_name_and_the_address(busy_player):
     anonymise(busy_player)
     assert player_of(new_account("alice", email="alice@example.com")) != busy_player
+
+
+def test_every_model_that_points_at_a_player_is_downloaded_or_erased():
+    pointing = {
+        model
+        for model in apps.get_models(include_auto_created=True)
+        if any(field.related_model is Player for field in model._meta.concrete_fields)
+    }
+    assert Block in pointing
+    forgotten = pointing - export.MODELS - deletion.MODELS
+    assert not forgotten, "Call export.register or deletion.register from the app's ready()."
+
+
+@pytest.mark.parametrize(
+    ("registry", "run"),
+    [
+        (export, lambda player: "".join(export.write(player, ""))),
+        (deletion, deletion.delete_account),
+    ],
+    ids=["download", "deletion"],
+)
+def test_a_model_that_is_said_to_be_covered_is_really_visited(alice, bob, registry, run):
+    win_rated_game(alice, bob)
+    with CaptureQueriesContext(connection) as queries:
+        run(alice)
+    sql = " ".join(query["sql"] for query in queries)
+    assert {model for model in registry.MODELS if f'"{model._meta.db_table}"' not in sql} == set()
+
+
+def test_another_app_adds_its_part_to_the_download(alice, monkeypatch):
+    monkeypatch.setattr(export, "_parts", list(export._parts))
+    export.register(
+        lambda player, site: {"club": {"url": site}, "medals": iter("ab"), "fines": iter([])},
+        models=[],
+    )
+    data = json.loads("".join(export.write(alice, "https://example.org")))
+    assert {"account", "ratings", "games", "imported_games"} < data.keys()
+    assert data["club"] == {"url": "https://example.org"}
+    assert (data["medals"], data["fines"]) == (["a", "b"], [])
+
+
+def test_another_apps_part_of_a_deletion_runs_once_the_name_is_gone(alice, monkeypatch):
+    monkeypatch.setattr(deletion, "_parts", list(deletion._parts))
+    seen = []
+    deletion.register(lambda player: seen.append(player.display_name), models=[])
+    deletion.delete_account(alice)
+    assert seen == ["Deleted player"]

@@ -6,6 +6,7 @@ from django.utils.cache import get_conditional_response, patch_cache_control
 from django.utils.http import quote_etag
 from django.views.decorators.http import require_safe
 
+from accounts.views.files import site_of, streamed
 from core import limits
 from games.display.preview import Card
 from games.display.records import record_of
@@ -15,7 +16,7 @@ from games.notation import write_record, write_records
 from games.queries import exports
 from games.queries.players import WITH_GAMES, player_named
 from games.views.browse.forms import LeaderboardForm
-from games.views.records.files import UTN, as_file, site_of, streamed
+from games.views.records.files import UTN, as_file
 
 # Not for ever: a player may yet delete their account, and with it their name.
 PREVIEW_LIFETIME = 3600

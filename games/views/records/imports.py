@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.guests import current_player, ensure_player
+from accounts.views.files import streamed
 from core import limits
 from core.refusals import Refusal, as_refusal
 from games.display.records import record_of_import
@@ -20,7 +21,7 @@ from games.notation import MOST_GAMES, notes_on, write_records
 from games.notation.decoding import MOST_MEGABYTES
 from games.queries import exports
 from games.services import imports
-from games.views.records.files import UTN, streamed
+from games.views.records.files import UTN
 from games.views.records.import_form import ImportForm
 
 PER_PAGE = 20

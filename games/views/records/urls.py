@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.views.records import account, exports, imported_game, imports
+from games.views.records import exports, imported_game, imports
 
 urlpatterns = [
     path("games/<game:game_id>.utn", exports.game_record, name="game_record"),
@@ -13,6 +13,4 @@ urlpatterns = [
     path("imports/<int:import_id>/", imported_game.replay, name="imported_game"),
     path("imports/<int:import_id>.utn", imported_game.download, name="download_import"),
     path("imports/<int:import_id>/delete/", imported_game.delete, name="delete_import"),
-    path("settings/data/", account.download_data, name="download_data"),
-    path("settings/delete/", account.delete_account, name="delete_account"),
 ]

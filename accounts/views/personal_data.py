@@ -11,25 +11,24 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.display.personal_data import write_personal_data
-from games.services import deletion
-from games.views.records.files import site_of, streamed
-from games.views.refusals import acting_player
+from accounts import deletion, export
+from accounts.guests import ensure_player
+from accounts.views.files import site_of, streamed
 
 
 @require_safe
 @never_cache
 @login_required
 def download_data(request: HttpRequest) -> StreamingHttpResponse:
-    me = acting_player(request)
-    pieces = write_personal_data(me, site_of(request))
+    me = ensure_player(request)
+    pieces = export.write(me, site_of(request))
     return streamed(request, pieces, f"kletka-{me.username}.json", "application/json")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def delete_account(request: HttpRequest) -> HttpResponse:
-    me = acting_player(request)
+    me = ensure_player(request)
     # allauth's form, because it counts wrong guesses together with those at log-in.
     form = ReauthenticateForm(request.POST if request.method == "POST" else None, user=me)
     if form.is_valid():
@@ -38,4 +37,4 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("Your account is deleted. Thank you for playing."))
         return redirect("home")
     status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK
-    return render(request, "games/records/delete_account.html", {"form": form}, status=status)
+    return render(request, "accounts/delete_account.html", {"form": form}, status=status)
