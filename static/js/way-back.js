@@ -1,7 +1,9 @@
 // A replay or a board changes the address without a reload. The links and switches that promise
 // to come back to "this page" follow it.
 
-const here = () => location.pathname + location.search;
+import { address } from "./address.js";
+
+const here = () => address().pathname + address().search;
 let followed = here();
 
 function follow() {

@@ -41,7 +41,7 @@ class Tap:
         self.page_end.send(message)
 
 
-def test_silent_loss_shows_a_banner_and_a_click_made_meanwhile_is_never_played(
+def test_silent_loss_shows_a_banner_and_a_move_overtaken_meanwhile_is_never_played(
     visit, live_site, game, alice
 ):
     with Line(live_site) as line:
@@ -66,11 +66,75 @@ def test_page_is_right_again_after_a_server_restart(visit, live_site, game, alic
     live_site.kill()
     expect(page.locator("#connection")).to_be_visible()
     cell(page, "1-1").click()
-    expect(page.locator("#notice")).to_contain_text("No connection")
-    expect(page.locator("[data-pending]")).to_have_count(0)
-    play(game, "1-9")
+    expect(page.locator("#notice")).to_contain_text("Still trying")
     live_site.start()
-    expect(cell(page, "1-9")).to_have_attribute("data-mark", "x")
+    expect(cell(page, "1-1")).to_have_attribute("data-mark", "x")
+    expect(page.locator("#notice")).to_be_empty()
+
+
+def test_stalled_move_stays_on_the_board_until_the_server_has_answered(
+    visit, live_site, game, alice
+):
+    with Line(live_site) as line:
+        page = visit(alice, line.url + game.get_absolute_url())
+        expect_connected(page)
+        line.stall()
+        with page.expect_event("requestfailed", lambda request: request.url.endswith("/move/")):
+            cell(page, "1-1").click()
+        cell(page, "1-2").click()
+        expect(page.locator("#notice")).to_have_text("Still trying to send your move…")
+        expect(page.locator("[data-pending]")).to_have_attribute("data-move", "1-1")
+        line.restore()
+        expect(cell(page, "1-1")).to_have_attribute("data-mark", "x")
+        expect_connected(page)
+        assert page.inner_text("#notice") == ""
+        assert Game.objects.get().moves == ["5-5", "5-1", "1-1"]
+
+
+def seconds_ticked(page):
+    """By how much the running clock falls while the page's own time goes on by a minute."""
+
+    def shown():
+        minutes, seconds = page.inner_text("[data-clock][data-running]").split(":")
+        return int(minutes) * 60 + int(seconds)
+
+    before = shown()
+    page.clock.fast_forward(60_000)
+    return before - shown()
+
+
+def open_with_a_clock_to_wind(visit, player, url):
+    page = visit(player, "/rules/")
+    page.clock.install()
+    page.goto(url)
+    expect_connected(page)
+    return page
+
+
+def test_clock_is_held_while_the_site_is_down(visit, live_site, game, alice):
+    page = open_with_a_clock_to_wind(visit, alice, game.get_absolute_url())
+    live_site.kill()
+    try:
+        expect(page.get_by_text("your time is safe")).to_be_visible()
+        assert seconds_ticked(page) == 0
+    finally:
+        live_site.start()
+    expect_connected(page)
+    clock = page.locator('[data-clock="x"]')
+    expect(clock).not_to_have_text(clock.inner_text())
+
+
+@pytest.mark.parametrize("is_offline", [False, True])
+def test_clock_runs_on_when_the_players_own_network_is_cut(
+    visit, live_site, game, alice, is_offline
+):
+    with Line(live_site) as line:
+        page = open_with_a_clock_to_wind(visit, alice, line.url + game.get_absolute_url())
+        line.cut()
+        page.context.set_offline(is_offline)
+        expect(page.get_by_text("The clock may be running")).to_be_visible(timeout=20_000)
+        assert seconds_ticked(page) >= 60
+        expect(page.get_by_text("your time is safe")).to_be_hidden()
 
 
 @pytest.mark.parametrize("code", [1000, 4429])

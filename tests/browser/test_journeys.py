@@ -7,12 +7,15 @@ from django.db.models import F
 from playwright.sync_api import expect
 
 from games.models import Game, Seek
-from tests.support.browsers import PHONE, cell, expect_connected, expect_ply, scrolls_sideways
+from tests.support.browsers import (
+    PHONE,
+    button,
+    cell,
+    expect_connected,
+    expect_ply,
+    scrolls_sideways,
+)
 from tests.support.players import MEGA_WIN_FOR_X, PASSWORD, make_player, start_game
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
 
 
 def sign_up(page, name):

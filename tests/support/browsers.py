@@ -20,12 +20,16 @@ AXE = next((Path(__file__).parents[1] / "vendor").glob("axe-core-*/axe.min.js"))
 expect.set_options(timeout=10_000)
 
 
-@pytest.fixture(scope="module")
-def browser():
-    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+def find_browser(variable, *names):
+    path = os.environ.get(variable) or next(filter(None, map(shutil.which, names)), None)
     if not path:
         stop = pytest.fail if os.environ.get("CI") else pytest.skip
-        stop("Browser tests need Chromium: install it, or give its path in CHROMIUM.")
+        stop(f"This test needs {variable.title()}: install it, or give its path in {variable}.")
+    return path
+
+
+@pytest.fixture(scope="module")
+def playwright():
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright keeps an event loop in this thread, which Django takes for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
@@ -34,7 +38,19 @@ def browser():
         patch.setattr(
             publishing, "outbox", lambda message: elsewhere.submit(push, message).result()
         )
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield playwright
+
+
+@pytest.fixture(scope="module")
+def browser(playwright):
+    return playwright.chromium.launch(executable_path=find_browser("CHROMIUM", *NAMES), args=QUIET)
+
+
+@pytest.fixture(scope="module")
+def firefox(playwright):
+    """The system's own Firefox, which this channel drives by WebDriver BiDi."""
+    path = find_browser("FIREFOX", "firefox-esr", "firefox")
+    return playwright.firefox.launch(channel="moz-firefox", executable_path=path)
 
 
 @pytest.fixture
@@ -46,7 +62,7 @@ def visit(browser, live_site):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
 
-    def open_page(player=None, path="/", **options):
+    def open_page(player=None, path="/", browser=browser, **options):
         context = browser.new_context(**{"base_url": live_site.url, **LAPTOP, **options})
         contexts.append(context)
         context.on("weberror", lambda error: faults.append(error.error.stack))
@@ -61,6 +77,10 @@ def visit(browser, live_site):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
 
 
 def cell(page, move):

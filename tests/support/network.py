@@ -1,4 +1,4 @@
-"""A relay between a browser and the test's server, whose line can die without a word."""
+"""A relay between a browser and the test's server, whose line can stall, or die without a word."""
 
 import socket
 import threading
@@ -14,12 +14,15 @@ class Line:
         # A connection that was open during a cut never carries anything again.
         self._era = 0
         self._sockets = []
+        self._flowing = threading.Event()
+        self._flowing.set()
 
     def __enter__(self):
         threading.Thread(target=self._accept, daemon=True).start()
         return self
 
     def __exit__(self, *exception):
+        self._flowing.set()
         for each in [self._listener, *self._sockets]:
             with suppress(OSError):
                 each.shutdown(socket.SHUT_RDWR)
@@ -29,8 +32,13 @@ class Line:
         self._is_up = False
         self._era += 1
 
+    def stall(self):
+        """Nothing is lost, but nothing arrives until the line is restored."""
+        self._flowing.clear()
+
     def restore(self):
         self._is_up = True
+        self._flowing.set()
 
     def _accept(self):
         with suppress(OSError):
@@ -47,6 +55,7 @@ class Line:
         era = self._era
         with suppress(OSError):
             while (data := source.recv(65536)) and era == self._era:
+                self._flowing.wait()
                 sink.sendall(data)
             if era == self._era:
                 sink.shutdown(socket.SHUT_WR)

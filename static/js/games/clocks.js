@@ -1,5 +1,6 @@
 // Ticks the timers. The server says how much is left; the page only measures time passing.
 
+import { isSiteDown } from "../live/banner.js";
 import { on } from "../live/fragments.js";
 import { send } from "../live/socket.js";
 
@@ -20,12 +21,16 @@ function face(ms) {
 
 function draw(timer) {
   const { ms, running } = timer.dataset;
+  const now = performance.now();
   let reading = readings.get(timer);
   if (reading?.ms !== ms || reading.running !== running) {
-    reading = { ms, running, at: performance.now() };
+    reading = { ms, running, left: Number(ms), at: now };
     readings.set(timer, reading);
   }
-  const left = Math.max(0, ms - (running === undefined ? 0 : performance.now() - reading.at));
+  // The server gives back the time for which it was down.
+  if (running !== undefined && !isSiteDown()) reading.left -= now - reading.at;
+  reading.at = now;
+  const left = Math.max(0, reading.left);
   if (timer.textContent !== face(left)) timer.textContent = face(left);
   timer.classList.toggle("low", left < LOW);
   // What comes when a timer runs out is for the server to say.

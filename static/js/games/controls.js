@@ -1,22 +1,25 @@
 // The buttons beside the board: offers, claims, resigning and rematches.
 
 import { apply, on, request } from "../live/fragments.js";
+import { hideNotice, ownNotice } from "../live/notice.js";
 import { send } from "../live/socket.js";
 
 const controls = () => document.getElementById("controls");
-
-// A button's place is soon taken by another, which the second click of a double one would press.
-document.addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.closest("[data-action]")) event.preventDefault();
-});
+let awaitsAnswer = false;
 
 document.getElementById("game-form").addEventListener("submit", (event) => {
   const { action } = event.submitter.dataset;
   if (!action) return;
   event.preventDefault();
   event.submitter.closest("[popover]")?.hidePopover();
-  if (!send({ action })) request(event.submitter.formAction, new FormData(event.target)).then(apply);
+  hideNotice("no_answer");
+  awaitsAnswer = send({ action });
+  if (!awaitsAnswer) request(event.submitter.formAction, new FormData(event.target)).then(apply);
 });
+
+// The socket may have been dead already when the button was pressed.
+on("fragments", (fragments) => (awaitsAnswer &&= !fragments.has("controls") && !fragments.has("notice")));
+on("lost", () => awaitsAnswer && apply(ownNotice("no_answer")));
 
 // A push may take away the focused button. Its neighbours are then one Tab away.
 let hadFocus = false;

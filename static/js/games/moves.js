@@ -1,44 +1,55 @@
 // Sends clicks, and shows a move as pending until the server has answered.
 
-import { announce, apply, hideNotice, on, request } from "../live/fragments.js";
+import { announce, apply, on, request } from "../live/fragments.js";
+import { hasCode, hideNotice, ownNotice } from "../live/notice.js";
 import { reconnect, send } from "../live/socket.js";
 import { board, state } from "./state.js";
 
 const ANSWER_WITHIN = 2000;
+const RETRY_AFTER = 1000;
 
 const confirmsMoves = document.getElementById("game").hasAttribute("data-confirms-moves");
+
+// The move that the server has yet to answer: its cell, its ply, and a way to post it.
+let pending = null;
+// Of two copies of a move, the second is refused as stale. That is no news to the player.
+let wasRepeated = false;
 
 document.getElementById("move-form").addEventListener("submit", (event) => {
   event.preventDefault();
   const cell = event.submitter;
-  if (state().status !== "playing" || board().querySelector("[data-pending]")) return;
+  if (state().status !== "playing" || pending) return;
   hideNotice();
   // A cell that cannot be played is sent too: the server knows why, and says so.
-  if (!cell.hasAttribute("aria-disabled")) {
-    const needsSecondTap = confirmsMoves && !cell.hasAttribute("data-chosen");
-    sketch(cell, needsSecondTap ? "data-chosen" : "data-pending");
-    if (needsSecondTap) return;
-    announce("moved");
-  }
+  const isPlayable = !cell.hasAttribute("aria-disabled");
+  if (isPlayable && confirmsMoves && !cell.hasAttribute("data-chosen")) return sketch(cell, "data-chosen");
+
   const form = new FormData(event.target, cell);
-  const post = () => request(event.target.action, form);
-  if (!send({ action: "move", move: cell.value, ply: form.get("ply") })) return post().then(apply);
-  setTimeout(() => insist(cell, post), ANSWER_WITHIN);
+  const attempt = { move: cell.value, ply: form.get("ply"), post: () => request(event.target.action, form) };
+  const isSent = send({ action: "move", move: attempt.move, ply: attempt.ply });
+  wasRepeated = false;
+  if (!isPlayable) return isSent || attempt.post().then(apply);
+
+  pending = attempt;
+  sketch(cell, "data-pending");
+  announce("moved");
+  setTimeout(() => pending === attempt && apply(ownNotice("sending_move")), ANSWER_WITHIN);
+  setTimeout(insist, isSent ? ANSWER_WITHIN : 0, attempt, isSent);
 });
 
-// The socket may have died unnoticed. The move names its ply, so a second copy is harmless.
-async function insist(cell, post) {
-  if (!cell.hasAttribute("data-pending")) return;
-  const html = await post();
-  if (!cell.hasAttribute("data-pending")) return;
-  if (!html.includes('data-code="stale_ply"')) apply(html);
-  reconnect();
+// A move that got no answer may yet arrive, so it cannot be taken back: only sent again.
+// It names its ply, which makes every further copy harmless.
+async function insist(attempt, isRepeat) {
+  if (pending !== attempt) return;
+  wasRepeated = isRepeat;
+  let html = await attempt.post();
+  if (isRepeat && hasCode(html, "stale_ply")) html = await request(location.href);
+  if (pending !== attempt) return;
+  if (hasCode(html, "no_answer")) return setTimeout(insist, RETRY_AFTER, attempt, true);
+  apply(html);
+  // The socket may have died unnoticed.
+  if (isRepeat) reconnect();
 }
-
-// On a quick connection the move is made before the second click of a double one.
-document.addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.closest("#board [data-mark]")) event.preventDefault();
-});
 
 function sketch(cell, attribute) {
   if (!cell.hasAttribute("data-chosen")) {
@@ -58,10 +69,24 @@ function rubOut() {
   }
 }
 
-on("connected", rubOut);
-on("swapped", (changed) => {
-  if (!changed.has("notice")) return;
+function settle() {
+  pending = null;
   rubOut();
+  hideNotice("sending_move");
+}
+
+on("fragments", (fragments) => {
+  if (wasRepeated && fragments.get("notice")?.querySelector('[data-code="stale_ply"]')) {
+    fragments.delete("notice");
+  }
+});
+
+on("swapped", (changed) => {
+  const notice = changed.has("notice") && document.querySelector("#notice [data-code]:not([data-own])");
+  if (notice) settle();
   // Another tab may have logged in again, and a new socket would carry its cookie.
-  if (document.querySelector('#notice [data-code="logged_out"]')) reconnect();
+  if (notice && notice.dataset.code === "logged_out") reconnect();
+  if (!pending) return;
+  if (board().dataset.ply !== pending.ply || state().status !== "playing") settle();
+  else if (changed.has("board")) sketch(board().querySelector(`[data-move="${pending.move}"]`), "data-pending");
 });

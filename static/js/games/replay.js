@@ -1,6 +1,8 @@
 // Steps through a finished game by its buttons, its move list and the arrow keys.
 
+import { showAddress } from "../address.js";
 import { apply, on, request } from "../live/fragments.js";
+import { isNotice } from "../live/notice.js";
 
 const KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last" };
 
@@ -24,7 +26,7 @@ async function show(ply) {
   isStepping = true;
   apply(html);
   isStepping = false;
-  history.replaceState(null, "", url);
+  if (!isNotice(html)) showAddress(url);
 }
 
 function scrollToCurrentMove() {

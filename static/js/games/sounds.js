@@ -45,6 +45,12 @@ function chime(...notes) {
   });
 }
 
+// WebKit lets sound begin only inside a gesture, and stops it again when the phone is locked.
+function wake() {
+  if (isOn()) (audio ??= new AudioContext()).resume();
+}
+
+for (const gesture of ["click", "keydown"]) document.addEventListener(gesture, wake);
 on("moved", scratch);
 on("swapped", () => {
   const now = { ply: board().dataset.ply, status: state().status };

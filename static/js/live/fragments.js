@@ -1,9 +1,10 @@
 // Puts HTML fragments from the server into the page, each in place of the element with its id.
 
-const NOTICE_SHOWN_FOR = 5000;
+import { hideNotice, hideNoticeSoon, noticeOfError } from "./notice.js";
+
+export const ANSWER_WITHIN = 8000;
 
 const lastApplied = new Map();
-let noticeTimer;
 
 /** Listeners to "fragments" may drop some from `detail`, a Map by id; "swapped" follows. */
 export function apply(html) {
@@ -28,40 +29,22 @@ export function apply(html) {
   announce("swapped", new Set(changed.map((part) => part.id)));
 }
 
-/** Ask for fragments over HTTP. Resolves to their HTML, or to a notice if there is no answer. */
+/** Ask for fragments over HTTP. Resolves to their HTML, or to a notice of what went wrong. */
 export async function request(url, body) {
   try {
     const response = await fetch(url, {
       method: body ? "POST" : "GET",
       body: body && new URLSearchParams(body),
       headers: { "HX-Request": "true" },
-      signal: AbortSignal.timeout(8000),
+      signal: AbortSignal.timeout(ANSWER_WITHIN),
     });
     const html = await response.text();
-    return response.ok || isNotice(html) ? html : offlineNotice();
+    if (!response.ok) return noticeOfError(response.status, html);
+    hideNotice("no_answer");
+    return html;
   } catch {
-    return offlineNotice();
+    return noticeOfError(0);
   }
-}
-
-export const isNotice = (html) => html.trim().startsWith('<div id="notice"');
-
-function offlineNotice() {
-  const notice = document.getElementById("notice").cloneNode();
-  const line = notice.appendChild(document.createElement("p"));
-  line.className = "notice danger";
-  line.textContent = notice.dataset.offline;
-  notice.setAttribute("hx-swap-oob", "morph");
-  return notice.outerHTML;
-}
-
-export function hideNotice() {
-  document.getElementById("notice").replaceChildren();
-}
-
-function hideNoticeSoon() {
-  clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(hideNotice, NOTICE_SHOWN_FOR);
 }
 
 export function announce(name, detail) {

@@ -1,25 +1,31 @@
 // The page's one socket. htmx's own extension has no heartbeat, gives up on most close codes,
 // and replays clicks made offline, so this takes its place and leaves the swapping to htmx.
 
-import { announce, apply, isNotice, request } from "./fragments.js";
+import { banner, blameSite, hideBanner, showBannerSoon } from "./banner.js";
+import { announce, apply, request } from "./fragments.js";
+import "./inbox.js";
+import { hideNotice, isNotice } from "./notice.js";
 
 const PING_EVERY = 3000;
 const ANSWER_WITHIN = 5000;
 const RETRY_EVERY = 700;
 const POLL_EVERY = 1500;
 const CONNECTIONS_PER_HOST = 6;
-const BANNER_AFTER = 1000;
 // With the site in reach but this many sockets failing, something in between blocks them.
 const FAILURES_UNTIL_POLLING = 3;
 const RETRY_WHILE_POLLING = 10000;
+// How the server closes a socket when its database is away, and how a proxy says that it is gone.
+const CLOSED_FOR_OUTAGE = 4503;
+const PROXY_ERRORS = [502, 503];
 
-const banner = document.getElementById("connection");
 const address = new URL(banner.dataset.socket, location.href);
 address.protocol = address.protocol.replace("http", "ws");
 address.searchParams.set("lang", document.documentElement.lang);
 
-let socket, silenceTimer, retryTimer, bannerTimer;
+let socket, silenceTimer, retryTimer;
 let failures = 0;
+// A server that stops closes its sockets. A network that fails mostly falls silent.
+let wasClosedFromAfar = false;
 
 /** Send at once or not at all: nothing is kept for later. */
 export function send(message) {
@@ -39,18 +45,28 @@ function connect() {
   socket = new WebSocket(address);
   failures += 1;
   expectAnswer();
-  socket.onopen = () => {
-    announce("connected");
-    ping();
+  socket.onopen = ping;
+  socket.onclose = ({ code }) => {
+    wasClosedFromAfar = navigator.onLine;
+    blameSite(code === CLOSED_FOR_OUTAGE);
+    lose();
   };
-  socket.onclose = lose;
-  socket.onmessage = ({ data }) => {
-    silenceTimer = clearTimeout(silenceTimer);
-    banner.dataset.connected = "";
-    if (data.includes('id="pong"')) failures = 0;
+  socket.onmessage = ({ data }) => hear(data);
+}
+
+function hear(html) {
+  const isPong = html.includes('id="pong"');
+  silenceTimer = clearTimeout(silenceTimer);
+  if (isPong) failures = 0;
+  if (!("connected" in banner.dataset)) hideNotice("no_answer");
+  banner.dataset.connected = "";
+  if (isPong && html.includes("data-outage")) {
+    blameSite(true);
+    showBannerSoon();
+  } else {
     hideBanner();
-    apply(data);
-  };
+  }
+  apply(html);
 }
 
 function close() {
@@ -65,18 +81,10 @@ const isPolling = () => failures >= FAILURES_UNTIL_POLLING && "polls" in banner.
 
 function lose() {
   close();
+  announce("lost");
   if (!isPolling()) showBannerSoon();
   clearTimeout(retryTimer);
   retryTimer = setTimeout(probe, isPolling() ? RETRY_WHILE_POLLING : Math.random() * RETRY_EVERY);
-}
-
-function showBannerSoon() {
-  bannerTimer ??= setTimeout(() => (banner.hidden = false), BANNER_AFTER);
-}
-
-function hideBanner() {
-  bannerTimer = clearTimeout(bannerTimer);
-  banner.hidden = true;
 }
 
 async function poll() {
@@ -102,11 +110,21 @@ function probe() {
 function knock(patience) {
   const options = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(patience) };
   const unique = `${import.meta.url}?${Math.random()}`;
-  fetch(unique, options).then((answer) => answer.ok && connect(), () => {});
+  fetch(unique, options).then(
+    (answer) => (answer.ok ? connect() : judge(PROXY_ERRORS.includes(answer.status))),
+    (error) => judge(wasClosedFromAfar && navigator.onLine && error.name === "TypeError"),
+  );
+}
+
+// A probe may fail long after a later one has got through.
+function judge(isSiteDown) {
+  if (!socket) blameSite(isSiteDown);
 }
 
 // The browser's idle connections died with the socket, and would each swallow a probe.
 function loseToSilence() {
+  wasClosedFromAfar = false;
+  blameSite(false);
   lose();
   for (let idle = 0; idle < CONNECTIONS_PER_HOST; idle++) knock(RETRY_EVERY);
 }
@@ -125,11 +143,3 @@ addEventListener("pagehide", close);
 addEventListener("pageshow", connect);
 connect();
 poll();
-
-// A challenge is declined without leaving the page; the push that follows takes it away.
-document.getElementById("site-form").addEventListener("submit", (event) => {
-  if (!event.submitter.hasAttribute("data-in-background")) return;
-  event.preventDefault();
-  request(event.submitter.formAction, new FormData(event.target));
-  event.submitter.closest(".card").remove();
-});

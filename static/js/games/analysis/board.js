@@ -1,6 +1,8 @@
 // The analysis board: sends each press of a button, and fetches the next steps ahead of time.
 
-import { apply, hideNotice, request } from "../../live/fragments.js";
+import { showAddress } from "../../address.js";
+import { apply, request } from "../../live/fragments.js";
+import { hideNotice, isNotice } from "../../live/notice.js";
 import "../copy.js";
 import { evaluate } from "./evaluation.js";
 
@@ -29,11 +31,13 @@ function press(findButton) {
 async function show(button) {
   const url = urlOf(button);
   if (url === address().href) return;
-  const html = await (fetchedAhead.get(url) ?? request(url));
+  // What failed when it was fetched ahead may work by now.
+  const ahead = await fetchedAhead.get(url);
+  const html = ahead && !isNotice(ahead) ? ahead : await request(url);
   fetchedAhead.delete(url);
   hideNotice();
   apply(html);
-  settle();
+  if (!isNotice(html)) settle();
 }
 
 function settle() {
@@ -43,7 +47,7 @@ function settle() {
   const near = ["back", "forward"].map((step) => urlOf(arrow(step))).filter((url) => url !== address().href);
   fetchedAhead = new Map(near.map((url) => [url, fetchedAhead.get(url) ?? request(url)]));
   evaluate(form.dataset.evaluation + address().search);
-  history.replaceState(null, "", address());
+  showAddress(address());
 }
 
 form.addEventListener("submit", (event) => {

@@ -1,6 +1,7 @@
 // A game against the computer: shows hints, and says why when the computer is slow to move.
 
 import { apply, on, request } from "../../live/fragments.js";
+import { isNotice } from "../../live/notice.js";
 import { state } from "../state.js";
 
 const LATE_AFTER = 3000;
@@ -18,7 +19,7 @@ document.getElementById("game-form").addEventListener("submit", async (event) =>
 async function explainDelay() {
   lateTimer = setTimeout(explainDelay, LATE_AFTER);
   const html = await request(delay().dataset.source);
-  if (!awaitsComputer()) return;
+  if (!awaitsComputer() || isNotice(html)) return;
   apply(html);
   delay().hidden = !delay().textContent.trim();
 }

@@ -1,6 +1,7 @@
 // Sends each try at a puzzle without leaving the page.
 
-import { apply, hideNotice, request } from "../../live/fragments.js";
+import { apply, request } from "../../live/fragments.js";
+import { hideNotice } from "../../live/notice.js";
 
 const task = () => document.getElementById("task");
 

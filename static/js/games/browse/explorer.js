@@ -11,6 +11,7 @@ document.addEventListener("pointerover", point);
 document.addEventListener("focusin", point);
 
 document.addEventListener("keydown", (event) => {
-  const isTaken = event.defaultPrevented || event.altKey || event.target.matches("select");
+  // A held key would change the address more often than WebKit allows.
+  const isTaken = event.defaultPrevented || event.repeat || event.altKey || event.target.matches("select");
   if (event.key === "ArrowLeft" && !isTaken) document.querySelector("#line [rel=prev]")?.click();
 });

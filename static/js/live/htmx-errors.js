@@ -1,0 +1,31 @@
+// htmx says nothing when a request fails, which would look as if it had worked.
+
+import { ANSWER_WITHIN, apply } from "./fragments.js";
+import { hasCode, hideNotice, noticeOfError, ownNotice } from "./notice.js";
+
+const RETRY_AFTER = 2000;
+
+let retryTimer;
+
+// A filter or a search shows the choice at once, so what is under it must catch up.
+const isFilter = (element) => element.matches('form[hx-trigger*="submit"]');
+
+function explain({ detail: { elt, target, xhr } }) {
+  const html = noticeOfError(xhr.status, xhr.responseText);
+  if (isFilter(elt) && target !== document.body) target.toggleAttribute("data-stale", true);
+  if (!isFilter(elt) || !hasCode(html, "no_answer")) return apply(html);
+  apply(ownNotice("retrying"));
+  clearTimeout(retryTimer);
+  retryTimer = setTimeout(() => htmx.trigger(elt, "submit"), RETRY_AFTER);
+}
+
+htmx.config.timeout = ANSWER_WITHIN;
+for (const failure of ["sendError", "timeout", "responseError"]) {
+  document.addEventListener(`htmx:${failure}`, explain);
+}
+
+document.addEventListener("htmx:beforeSwap", ({ detail: { isError, target } }) => {
+  if (isError) return;
+  target.removeAttribute("data-stale");
+  for (const code of ["no_answer", "retrying", "failed"]) hideNotice(code);
+});
