@@ -19,6 +19,7 @@ from django.urls import re_path
 from config.gates.access_log import log_requests
 from config.gates.asgi_types import refuse_socket
 from config.gates.hosts import only_our_hosts
+from config.gates.lifespan import answer_lifespan, starting_duties
 from config.gates.origins import only_our_origin
 from config.gates.proxies import behind_our_proxies
 from config.static_files import serve_static_files
@@ -27,14 +28,14 @@ from games.live.routing import websocket_urlpatterns
 
 sockets = URLRouter([*websocket_urlpatterns, re_path("", refuse_socket)])  # type: ignore[arg-type]
 
-application = behind_our_proxies(
-    ProtocolTypeRouter(
-        {
-            "http": serve_static_files(log_requests(only_our_hosts(pages))),
-            "websocket": only_our_hosts(only_our_origin(CookieMiddleware(sockets))),
-        }
-    )
+site = ProtocolTypeRouter(
+    {
+        "http": serve_static_files(log_requests(only_our_hosts(pages))),
+        "websocket": only_our_hosts(only_our_origin(CookieMiddleware(sockets))),
+        "lifespan": answer_lifespan,
+    }
 )
+application = starting_duties(behind_our_proxies(site))
 
 
 @receiver(request_finished, sender=type(pages))

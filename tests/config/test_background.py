@@ -37,12 +37,56 @@ class Runserver(Kletka):
         self.kill()  # Django's reloader leaves its child behind on SIGTERM.
 
 
-@pytest.mark.parametrize("server", [Kletka, Runserver])
+class Uvicorn(Kletka):
+    program = ("uvicorn",)
+
+    def _launch(self, **streams):
+        assert self.manage("migrate").returncode == 0
+        options = ["--port", str(self.port), "config.asgi:application"]
+        command = [sys.executable, "-m", *self.program, *options]
+        return subprocess.Popen(command, env=self.env, cwd=ROOT, **streams)
+
+    def _is_ready(self):
+        return self.is_listening()
+
+
+class UvicornWithoutLifespan(Uvicorn):
+    program = ("uvicorn", "--lifespan", "off")
+
+
+class Daphne(Uvicorn):
+    program = ("daphne",)
+
+
+def wait_for_a_pulse(site):
+    with contextlib.closing(sqlite3.connect(site.folder / "data/kletka.sqlite3")) as database:
+        wait_until(lambda: database.execute(f"SELECT * FROM {Pulse._meta.db_table}").fetchall())
+
+
+@pytest.mark.parametrize("server", [Kletka, Runserver, Daphne, Uvicorn])
 def test_sweeper_runs_before_anyone_connects(server):
     with server() as site:
-        with contextlib.closing(sqlite3.connect(site.folder / "data/kletka.sqlite3")) as database:
-            wait_until(lambda: database.execute(f"SELECT * FROM {Pulse._meta.db_table}").fetchall())
+        wait_for_a_pulse(site)
         assert Visitor(site).get("/healthz").status == 200
+
+
+def test_without_lifespan_events_the_first_request_starts_the_sweeper():
+    with UvicornWithoutLifespan() as site:
+        Visitor(site).get("/rules/")
+        wait_for_a_pulse(site)
+
+
+def test_under_uvicorn_the_computer_moves_and_the_page_is_told():
+    with Uvicorn() as site:
+        player = Visitor(site)
+        game_id = player.new_game(opponent="computer", rules="classic", side="x")
+        with player.socket(f"/ws/games/{game_id}/") as game:
+            game.send('{"action": "move", "move": "5", "ply": "0"}')
+            while 'data-ply="2"' not in game.recv(timeout=60):
+                pass
+        site.stop()
+        assert "Application shutdown complete" in site.log
+        assert "Traceback" not in site.log
 
 
 def test_socket_that_answers_no_pings_is_closed_and_one_that_does_is_kept():
