@@ -10,15 +10,18 @@ import re
 import shutil
 import tempfile
 from functools import cache
+from operator import itemgetter
 from pathlib import Path
 from typing import cast
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler
+from django.contrib.staticfiles.management.commands import collectstatic
 from django.contrib.staticfiles.storage import StaticFilesStorage
+from django.core.management import call_command
 from servestatic.asgi import ServeStaticASGI
-from servestatic.compress import Compressor
+from servestatic.storage import CompressedStaticFilesStorage
 
 from config.gates.asgi_types import Application
 
@@ -53,17 +56,10 @@ def serve_static_files(application: Application) -> Application:
 @cache
 def version() -> str:
     digest = hashlib.sha256()
-    for name, source in sorted(_sources().items()):
-        digest.update(name.encode() + b"\0" + source.read_bytes())
-    return digest.hexdigest()[:12]
-
-
-def _sources() -> dict[str, Path]:
-    sources: dict[str, Path] = {}
     for finder in finders.get_finders():
-        for name, storage in finder.list([".*"]):
-            sources.setdefault(name, Path(storage.path(name)))
-    return sources
+        for name, storage in sorted(finder.list([".*"]), key=itemgetter(0)):
+            digest.update(name.encode() + b"\0" + Path(storage.path(name)).read_bytes())
+    return digest.hexdigest()[:12]
 
 
 def _collect(root: Path) -> Path:
@@ -84,10 +80,6 @@ def _collect(root: Path) -> Path:
 
 
 def _copy_and_compress(folder: Path) -> None:
-    compressor = Compressor(use_brotli=False, use_zstd=False, quiet=True)
-    for name, source in _sources().items():
-        target = folder / name
-        target.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(source, target)
-        if compressor.should_compress(name):
-            compressor.compress(str(target))
+    command = collectstatic.Command()
+    command.storage = CompressedStaticFilesStorage(location=folder)
+    call_command(command, interactive=False, verbosity=0)

@@ -1,7 +1,8 @@
 """Django's PostgreSQL backend, whose pool never hands out a connection that the server closed.
 
 After a restart of PostgreSQL every pooled connection would fail one request, or one move.
-CONN_HEALTH_CHECKS prevents that too, but costs a round trip on every use.
+CONN_HEALTH_CHECKS costs a round trip on every use, and its pool waits longer after each dead
+connection that it finds, so with several of them the request times out all the same.
 """
 
 from typing import Any
@@ -21,7 +22,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
 def _hung_up(connection: psycopg.Connection[Any]) -> bool:
     try:
-        # Neither read waits. The first takes the server's farewell, the second finds the end.
+        # Neither read waits. The first takes the server's closing message, the second the end.
         connection.pgconn.consume_input()
         connection.pgconn.consume_input()
     except psycopg.OperationalError:

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.http import parse_cookie
 from django.utils import translation
 from django.utils.translation import gettext as _
+from twisted.web.http import HTTPChannel
 
 from core.languages import language_from
 from games.display.json import Error
@@ -25,13 +26,13 @@ class LimitedRequest(WebRequest):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         # Twisted would parse every form on the event loop, for nobody to read.
         super().__init__(*args, **kwargs, parsePOSTFormSubmission=False)
+        self.request_line = b""
         self._received = 0
         self._refused = False
 
     def gotLength(self, length: int | None) -> None:
         super().gotLength(length)
-        # Twisted tells a request its path only once the body is in.
-        self._is_import = self.channel._path.startswith(IMPORTS_PATH)
+        self._is_import = self._is_under(IMPORTS_PATH)
         self._limit = (
             settings.DATA_UPLOAD_MAX_MEMORY_SIZE if self._is_import else MAX_BODY_KB * 1024
         )
@@ -57,7 +58,7 @@ class LimitedRequest(WebRequest):
     def _refuse(self) -> None:
         self._refused = True
         body, kind = self._reason().encode(), b"text/plain"
-        if self.channel._path.startswith(API_PATH):
+        if self._is_under(API_PATH):
             error = Error.of("too_large", self._reason())
             body, kind = error.model_dump_json().encode(), b"application/json"
         self.transport.write(
@@ -75,11 +76,26 @@ class LimitedRequest(WebRequest):
                 return reason % {"size": MOST_MEGABYTES}
             return _("That is too large to send. The limit is %(size)d KB.") % {"size": MAX_BODY_KB}
 
+    def _is_under(self, path: bytes) -> bool:
+        _method, _space, target = self.request_line.partition(b" ")
+        return target.startswith(path)
+
     def _header(self, name: bytes) -> str:
         return str(self.getHeader(name) or b"", "latin-1")
 
 
+class LimitedChannel(HTTPChannel):
+    def lineReceived(self, line: bytes) -> None:
+        """Hands a new request its first line. Twisted gives it the path only after the body."""
+        earlier = len(self.requests)
+        super().lineReceived(line)
+        if len(self.requests) > earlier:
+            self.requests[-1].request_line = line
+
+
 class LimitedHTTPFactory(HTTPFactory):
+    protocol = LimitedChannel
+
     def buildProtocol(self, addr: Any) -> Any:
         protocol = super().buildProtocol(addr)
         protocol.requestFactory = LimitedRequest
