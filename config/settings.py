@@ -108,12 +108,14 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
+_loaders = [f"django.template.loaders.{kind}.Loader" for kind in ("filesystem", "app_directories")]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [BASE_DIR / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            # Django's default keeps templates in debug mode too, and only runserver forgets them.
+            "loaders": _loaders if DEBUG else [("django.template.loaders.cached.Loader", _loaders)],
             "context_processors": [
                 "django.template.context_processors.i18n",
                 "django.template.context_processors.request",
@@ -179,7 +181,8 @@ if REDIS_URL:
     }
     _cache: dict[str, Any] = {
         "BACKEND": "core.cache.ForgivingRedisCache",
-        "LOCATION": REDIS_URL,
+        # Django would cut a plain string into several addresses at a , or ; in the password.
+        "LOCATION": [REDIS_URL],
         "KEY_PREFIX": REDIS_PREFIX,
         "OPTIONS": {"socket_connect_timeout": 0.5, "socket_timeout": 0.5},
     }

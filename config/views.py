@@ -2,9 +2,11 @@
 
 import asyncio
 import sys
+import uuid
 from collections.abc import Awaitable
 
 from asgiref.sync import sync_to_async
+from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.views import defaults
@@ -21,9 +23,14 @@ HEALTH_TIMEOUT_SECONDS = 5
 @require_safe
 @never_cache
 async def healthz(request: HttpRequest) -> JsonResponse:
-    database, layer = await asyncio.gather(_state(_database_answers()), _state(layer_answers()))
-    status = 200 if database == layer == "ok" else 503
-    return JsonResponse({"database": database, "channel_layer": layer}, status=status)
+    probes = {
+        "database": _database_answers(),
+        "channel_layer": layer_answers(),
+        "cache": _cache_answers(),
+    }
+    states = await asyncio.gather(*map(_state, probes.values()))
+    status = 503 if "down" in states else 200
+    return JsonResponse(dict(zip(probes, states, strict=True)), status=status)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
@@ -45,3 +52,12 @@ def _database_answers() -> bool:
     # A full disk still answers reads.
     outages.try_writing()
     return True
+
+
+# In a thread of its own, or a stalled database would make the cache look down too.
+@sync_to_async(thread_sensitive=False)
+def _cache_answers() -> bool:
+    # The cache hides Redis's errors, so only reading back shows that it took the value.
+    key = f"health:{uuid.uuid4()}"
+    cache.set(key, True, HEALTH_TIMEOUT_SECONDS)
+    return bool(cache.get(key) and cache.delete(key))

@@ -39,9 +39,10 @@ def post(site, path, body, headers=None):
         return response.status, response.read().decode()
 
 
-def test_healthz_reports_the_database_and_the_layer(site):
+def test_healthz_reports_each_part(site):
     page = Visitor(site).get("/healthz")
-    assert (page.status, page.text) == (200, '{"database": "ok", "channel_layer": "ok"}')
+    assert page.status == 200
+    assert json.loads(page.text) == {"database": "ok", "channel_layer": "ok", "cache": "ok"}
 
 
 def test_page_and_its_styles_come_compressed_and_the_styles_keep(site):

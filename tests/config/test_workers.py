@@ -128,7 +128,7 @@ def test_limit_on_a_players_sockets_is_shared_by_the_workers(site):
 
 def test_healthz_notices_that_redis_is_away_and_back(site, redis):
     redis.stop()
-    assert health(site) == {"database": "ok", "channel_layer": "down"}
+    assert health(site) == {"database": "ok", "channel_layer": "down", "cache": "down"}
     redis.start()
     wait_until(lambda: health(site)["channel_layer"] == "ok")
 

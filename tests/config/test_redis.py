@@ -1,0 +1,35 @@
+"""One server with a Redis that asks for a password."""
+
+import json
+
+import pytest
+from redis import Redis as Client
+
+from tests.support.servers import Kletka, Redis
+from tests.support.visitor import Visitor
+
+PASSWORD = "salt,pepper;thyme"
+
+
+@pytest.fixture(scope="module")
+def site(require):
+    require("redis-server")
+    with Redis() as redis, Client.from_url(redis.url) as client:
+        client.config_set("requirepass", PASSWORD)
+        with Kletka({"REDIS_URL": redis.url.replace("//", f"//:{PASSWORD}@")}) as site:
+            site.redis = client
+            yield site
+
+
+def test_password_may_hold_a_comma_and_a_semicolon(site):
+    assert Visitor(site).sign_up("seasoned").is_logged_in()
+    assert site.redis.keys("*allauth*")
+    assert Visitor(site).get("/healthz").status == 200
+
+
+def test_healthz_notices_a_redis_that_carries_pushes_but_stores_nothing(site):
+    site.redis.config_set("maxmemory", 1)
+    page = Visitor(site).get("/healthz")
+    site.redis.config_set("maxmemory", 0)
+    assert page.status == 503
+    assert json.loads(page.text) == {"database": "ok", "channel_layer": "ok", "cache": "down"}
