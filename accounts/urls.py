@@ -3,17 +3,20 @@ from django.views.i18n import set_language
 
 from accounts.views import conduct, email, personal_data, settings, signup, theme, tokens
 
-urlpatterns = [
-    path("accounts/signup/", signup.SignupView.as_view(), name="account_signup"),
-    path(
-        "accounts/password/reset/", email.PasswordResetView.as_view(), name="account_reset_password"
-    ),
+# Ours come first, and so stand in for allauth's at the same addresses.
+entrance = [
+    path("signup/", signup.SignupView.as_view(), name="account_signup"),
+    path("password/reset/", email.PasswordResetView.as_view(), name="account_reset_password"),
     re_path(
-        r"^accounts/confirm-email/(?P<key>[-:\w]+)/$",
+        r"^confirm-email/(?P<key>[-:\w]+)/$",
         email.ConfirmEmailView.as_view(),
         name="account_confirm_email",
     ),
-    path("accounts/", include("allauth.urls")),
+    path("", include("allauth.urls")),
+]
+
+urlpatterns = [
+    path("accounts/", include(entrance)),
     path("settings/", settings.settings, name="settings"),
     path("settings/bot/", settings.declare_bot, name="declare_bot"),
     path("settings/data/", personal_data.download_data, name="download_data"),
