@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from games.rules import Mark, Move, Position
+from games.rules import IllegalMove, Mark, Move, Position
 
 OPEN, CLOSE = "(", ")"
 _TOKEN = re.compile(r"[()]|[^\s()]+")
@@ -82,6 +82,28 @@ def read_tree(start: Position, text: str) -> Node:
     if interrupted:
         raise BadBrackets
     return root
+
+
+def playable_part(start: Position, text: str) -> tuple[Node, list[IllegalMove]]:
+    """As `read_tree`, but a variation ends at its first bad move. Those moves come back too."""
+    root, faults = Node(start), []
+    # Where each open line has got to; None once it has gone wrong.
+    lines: list[Node | None] = [root]
+    for token in _TOKEN.findall(text):
+        node = lines[-1]
+        if token == OPEN:
+            lines.append(node and node.parent)
+        elif token == CLOSE and len(lines) > 1:
+            lines.pop()
+        elif node:
+            try:
+                lines[-1] = node.play(Move.parse(token))
+            except IllegalMove as illegal:
+                if len(lines) == 1:
+                    raise
+                lines[-1] = None
+                faults.append(illegal)
+    return root, faults
 
 
 def write_tree(root: Node) -> str:

@@ -1,14 +1,18 @@
 """Divide a file into games, before any move is understood."""
 
+from collections.abc import Callable, Iterator
 from itertools import chain, pairwise
 
 from games.notation import titles
 from games.notation.drafts import Draft, check_count
+from games.notation.errors import no_moves_before
 from games.notation.messages import Message, gettext_noop
 from games.notation.tables import with_row_numbers
-from games.notation.tokens import Kind, Token, fewest_games, lines_of_tokens
+from games.notation.tokens import LONGEST_DIGRESSION, Kind, Token, fewest_games, lines_of_tokens
 
 _SHORTEST_GAME = 5
+# More tokens than one game has.
+_OVERLONG = 400
 _FIRST_NUMBERS = ("1.", "1)", "1:", "1")
 _MOVES_AND_NUMBERS = titles.MOVES | {Kind.NUMBER}
 _PROOFS_OF_A_TITLE = titles.MOVES | {Kind.TAG, Kind.LINK}
@@ -19,11 +23,31 @@ _FIRST_COLUMN = gettext_noop("The first column was read as move numbers.")
 
 
 def divide(text: str) -> list[Draft]:
+    return [draft for draft in drafts_so_far(text) if draft.is_whole]
+
+
+def drafts_so_far(
+    text: str, on_progress: Callable[[float], object] | None = None
+) -> Iterator[Draft]:
+    """Each draft when it is whole, and an overlong one also whenever it has doubled."""
     check_count(fewest_games(text))
-    divider = _Divider()
-    for line, following in pairwise(chain(with_row_numbers(lines_of_tokens(text)), [[]])):
+    divider, digression, overlong = _Divider(), 0, _OVERLONG
+    lines = with_row_numbers(lines_of_tokens(text, on_progress=on_progress))
+    for line, following in pairwise(chain(lines, [[]])):
+        draft, size, closed = divider.draft, len(divider.draft.body), len(divider.drafts)
         divider.take_line(line, following)
-    return divider.finish()
+        if len(divider.drafts) > closed:
+            digression, overlong = 0, _OVERLONG
+        digression = 0 if len(draft.body) > size else digression + len(line)
+        if digression > LONGEST_DIGRESSION:
+            raise no_moves_before(line[0].line)
+        # The last one may still get the notes on what follows it.
+        while len(divider.drafts) > (1 if divider.draft.is_empty else 0):
+            yield divider.drafts.pop(0)
+        if len(divider.draft.body) > overlong:
+            overlong = 2 * len(divider.draft.body)
+            yield divider.draft
+    yield from divider.finish()
 
 
 class _Divider:
@@ -193,8 +217,8 @@ class _Divider:
             self.notes.append(Message(_FIRST_COLUMN))
         if not self.draft.is_empty:
             self.draft.notes, self.notes = self.notes, []
+            self.draft.is_whole = True
             self.drafts.append(self.draft)
-            check_count(len(self.drafts))
         self.draft = Draft(follows_untagged=is_untagged)
 
 

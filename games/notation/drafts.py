@@ -31,6 +31,7 @@ class Draft:
     notes: list[Message] = field(default_factory=list)
     # If so, tags with no moves were probably meant for the game above.
     follows_untagged: bool = False
+    is_whole: bool = False
 
     @property
     def is_empty(self) -> bool:

@@ -40,6 +40,12 @@ class TooLarge(NotationError):
     """The input is past a limit, which the message states."""
 
 
+def no_moves_before(line: int) -> NotationError:
+    return NotationError(
+        gettext_noop("Up to line %(line)s there is too much text with no moves in it."), line=line
+    )
+
+
 class AmbiguousNotation(NotationError):
     """The moves make different legal games. Ask, and read again with one of `candidates`."""
 

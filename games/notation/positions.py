@@ -1,15 +1,22 @@
 """UTN positions: the boards joined by `/`, the side to move, and the board to play in or `-`."""
 
 import re
+from urllib.parse import unquote
 
 from games.notation.errors import NotationError
 from games.notation.messages import gettext_noop
 from games.notation.tokens import DASHES
 from games.rules import ImpossiblePosition, Mark, Position, Result, RuleSet, rule_set
-from games.rules.marks import EMPTY, lines_of
+from games.rules.marks import EMPTY, SQUARES, lines_of
 
 _AS_TYPED = str.maketrans({"х": "x", "о": "o", "…": "...", **dict.fromkeys(DASHES, "-")})
 _POSITION = re.compile(r"([xo.]{9}(?:/[xo.]{9}){8}|[xo.]{9})\s++([xo])\s++([1-9-])")
+# No record begins with a board's worth of marks and dots.
+_STARTS_AS_POSITION = re.compile(r"[xoхо.…]{3,}", re.IGNORECASE)
+# Cells, boards, the side to move, the board to play in, and the result.
+_UTTT_AI_STATE = re.compile(r"state=([012]{81})([0-3]{9})([12])([0-9])[0-3](?![0-9])")
+_UTTT_AI_MARKS = str.maketrans("012", ".xo")
+_UTTT_AI_OUTCOMES = {"0": None, "1": Result.X, "2": Result.O, "3": Result.DRAW}
 
 
 def write_position(position: Position) -> str:
@@ -34,6 +41,34 @@ def read_position(text: str, rules: RuleSet | str) -> Position:
     if _went_on_after_a_win(position):
         raise NotationError(gettext_noop("In this position play went on after the game was won."))
     return position
+
+
+def is_like_a_position(text: str) -> bool:
+    return bool(_STARTS_AS_POSITION.match(text))
+
+
+def read_uttt_ai_link(link: str) -> Position:
+    """That site plays closed boards."""
+    if state := _UTTT_AI_STATE.search(unquote(unquote(link))):
+        cells, outcomes, turn, target = state.groups()
+        boards = "/".join(re.findall(".{9}", cells))
+        marks = f"{boards} {turn}".translate(_UTTT_AI_MARKS)
+        position = read_position(f"{marks} {'-' if target == '9' else int(target) + 1}", "closed")
+        if position.outcomes == tuple(map(_UTTT_AI_OUTCOMES.get, outcomes)):
+            return position
+    raise NotationError(
+        gettext_noop("This link is damaged: its 93 digits must make a position. Copy it again.")
+    )
+
+
+def is_sent_lawfully(text: str, position: Position) -> bool:
+    """Whether a last move could lead to the board, or the free move, that the text names."""
+    if position.result or position.rules.is_classic or not position.ply:
+        return True
+    if position.target or text.rstrip()[-1].isdigit():
+        return position.target is not None
+    cells = {n for n in SQUARES for grid in position.boards if grid[n - 1] == position.turn.other}
+    return not all(map(position.takes_marks, cells))
 
 
 def _both_have_lines(grid: str) -> bool:

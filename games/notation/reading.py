@@ -1,11 +1,12 @@
 """Read a file's games: try each reading that the text allows, and accept only a single answer."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from games.notation.decoding import decode
-from games.notation.dividing import divide
+from games.notation.dividing import drafts_so_far
 from games.notation.drafts import Draft, check_count
 from games.notation.errors import AmbiguousNotation, NotationError, TooLarge
 from games.notation.messages import Message, excerpt, gettext_noop
@@ -14,7 +15,7 @@ from games.notation.replaying import Replay, Replayer
 from games.notation.results import settle, stated_result
 from games.notation.spellings import Spelling, row_and_column, spellings_for
 from games.notation.tokens import DASHES
-from games.rules import RULE_SETS, RuleSet, rule_set
+from games.rules import RULE_SETS, IllegalMove, Move, Position, Result, RuleSet, replay, rule_set
 
 _ASSUMPTIONS = {
     "closed": gettext_noop("No rules are named, so closed boards were taken, as on most sites."),
@@ -25,6 +26,10 @@ _ASSUMPTIONS = {
         "No rules are named, so the classic game was taken: the moves are single cells."
     ),
 }
+_BY_RESULT = gettext_noop(
+    "No rules are named, so “%(rules)s” was taken: the stated result needs a drawn board to count "
+    "for both players."
+)
 _TAG_WINS = gettext_noop("The Rules tag was followed, not the rules that you chose.")
 _TAGS_BELOW = gettext_noop("There are no moves. Tags go above the moves of their game.")
 _ENCODING = gettext_noop(
@@ -38,13 +43,26 @@ def read_records(
     *,
     notation: Notation | str | None = None,
     rules: RuleSet | str | None = None,
+    on_progress: Callable[[float], object] | None = None,
 ) -> list[Record]:
-    """Every game in `source`, or a NotationError. `rules` serves games with no Rules tag."""
+    """Every game in `source`, or a NotationError. `rules` serves games with no Rules tag.
+
+    `on_progress` is told now and then what share of the text has been read.
+    """
     choices = _Choices(Notation(notation) if notation else None, rule_set(rules) if rules else None)
     text, encoding = decode(source)
     records: list[Record] = []
-    for draft in divide(text):
-        records += _read_draft(draft, choices, game=len(records) + 1)
+    suspected = None
+    for draft in drafts_so_far(text, on_progress):
+        try:
+            games = _read_draft(draft, choices, game=len(records) + 1)
+        except NotationError as error:
+            # A fault that stays as the draft grows does not come of its being cut short.
+            if draft.is_whole or error.message == suspected:
+                raise
+            suspected = error.message
+        else:
+            records += games if draft.is_whole else []
     if not records:
         raise NotationError(gettext_noop("No games were found in this text."))
     return [_noting(encoding, record) for record in records] if encoding else records
@@ -81,7 +99,7 @@ def _games(draft: Draft, spelling: Spelling, choices: _Choices, game: int) -> It
     while not is_last:
         check_count(game)
         rules_tag, result_tag = tags.pop("Rules", "").strip(), tags.pop("Result", "")
-        rules = _named_rules(rules_tag) if rules_tag else choices.rules
+        rules = named_rules(rules_tag) if rules_tag else choices.rules
         moves, position, start, doubts = _replay(replayer, start, rules, game)
         is_last = start == len(replayer.tokens)
         if not moves and draft.tags and draft.follows_untagged and not draft.result:
@@ -90,10 +108,12 @@ def _games(draft: Draft, spelling: Spelling, choices: _Choices, game: int) -> It
             raise NotationError(gettext_noop("There are no moves.")).at(game)
         ending = draft.result.text if draft.result and is_last else ""
         try:
-            result = settle(stated_result(result_tag, ending), position)
+            stated = stated_result(result_tag, ending)
+            position = position if rules else _fitting(stated, moves, position)
+            result = settle(stated, position)
         except NotationError as error:
             raise error.at(game) from None
-        assumption = None if rules else Message(_ASSUMPTIONS[position.rules.key])
+        assumption = None if rules else _assumption(position.rules)
         overruled = (Message(_TAG_WINS),) if choices.rules not in (None, rules) else ()
         remarks = (*overruled, *notes, *(() if position.result else doubts))
         yield Record(position.rules, moves, result, tags, spelling.notation, assumption, remarks)
@@ -106,16 +126,31 @@ def _replay(replayer: Replayer, start: int, rules: RuleSet | None, game: int) ->
     cut_short, errors = [], []
     for candidate in [rules] if rules else map(rule_set, usual):
         try:
-            replay = replayer.replay(start, candidate, game)
+            played = replayer.replay(start, candidate, game)
         except NotationError as error:
             errors.append(error)
             continue
-        if replay.position.result or replay.end == len(replayer.tokens):
-            return replay
-        cut_short.append(replay)
+        if played.position.result or played.end == len(replayer.tokens):
+            return played
+        cut_short.append(played)
     if cut_short:
-        return max(cut_short, key=lambda replay: replay.end)
+        return max(cut_short, key=lambda played: played.end)
     raise _furthest(errors)
+
+
+def _fitting(stated: Result | None, moves: tuple[Move, ...], position: Position) -> Position:
+    """The end under the "both" variant of the rules, if only that gives the stated result."""
+    if stated and position.result not in (None, stated) and not position.rules.is_classic:
+        with suppress(IllegalMove):
+            if (other := replay(f"{position.rules.key}-both", moves)).result is stated:
+                return other
+    return position
+
+
+def _assumption(rules: RuleSet) -> Message:
+    if rules.drawn_boards_count_for_both:
+        return Message(_BY_RESULT, {"rules": rules.key})
+    return Message(_ASSUMPTIONS[rules.key])
 
 
 def _furthest(errors: list[NotationError]) -> NotationError:
@@ -123,7 +158,7 @@ def _furthest(errors: list[NotationError]) -> NotationError:
     return max(errors, key=lambda error: (error.game, error.move is None, error.line, error.move))
 
 
-def _named_rules(name: str) -> RuleSet:
+def named_rules(name: str) -> RuleSet:
     try:
         return RULE_SETS[name.lower().translate(_AS_HYPHENS)]
     except KeyError:

@@ -16,7 +16,9 @@ _UNREADABLE = {
     Kind.BROKEN_TAG: gettext_noop("The tag “%(text)s” lacks its closing quote or bracket."),
     Kind.UNCLOSED: gettext_noop("The bracket “%(text)s” is never closed."),
     Kind.COLUMN_FIRST: gettext_noop("This table has the column first. Put the row first."),
-    Kind.POSITION_LINK: gettext_noop("This link holds a position, not the moves of a game."),
+    Kind.POSITION_LINK: gettext_noop(
+        "This link holds a position, not the moves of a game. Paste it on the analysis board."
+    ),
 } | dict.fromkeys(MOVES, _OTHER_NOTATION)
 _ILLEGAL = {
     Reason.OTHER_GAME: gettext_noop("%(text)s is not a move under the rules “%(rules)s”."),

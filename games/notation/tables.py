@@ -1,14 +1,16 @@
 """Move numbers with no dot, as in the first column of a table."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby, pairwise
+from itertools import chain, groupby, islice, pairwise
 
 from games.notation.titles import MOVES, PLAIN_MOVES
-from games.notation.tokens import Kind, Token
+from games.notation.tokens import STRIDE, Kind, Token
 
 _CELL_KINDS = MOVES | {Kind.RESULT}
 # A number, then one move of two digits or two moves of one or two.
 _WIDTHS = (3, 5)
+# More than any game has.
+_SAMPLED_ROWS = 100
 
 
 def with_row_numbers(lines: Iterable[list[Token]]) -> Iterator[list[Token]]:
@@ -17,9 +19,9 @@ def with_row_numbers(lines: Iterable[list[Token]]) -> Iterator[list[Token]]:
         if not are_rows:
             yield from group
             continue
-        rows = list(group)
+        rows = list(islice(group, _SAMPLED_ROWS))
         is_counted = _counts_its_rows(rows)
-        for row in rows:
+        for row in chain(rows, group):
             number, is_plain = row[0].number, row[1].kind in PLAIN_MOVES
             if is_counted or (is_plain and number in (1, expected)):
                 expected = number + 1
@@ -29,7 +31,7 @@ def with_row_numbers(lines: Iterable[list[Token]]) -> Iterator[list[Token]]:
 
 
 def _is_row(line: list[Token]) -> bool:
-    is_numbered = len(line) > 1 and line[0].kind is Kind.DIGITS and line[1].kind in MOVES
+    is_numbered = 1 < len(line) < STRIDE and line[0].kind is Kind.DIGITS and line[1].kind in MOVES
     return is_numbered and all(token.kind in _CELL_KINDS for token in line)
 
 

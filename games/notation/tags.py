@@ -10,7 +10,7 @@ NAME = r"[^\W\d_][\w-]*+"
 _KNOWN_NAMES = "X O Rules Result TimeControl Date Time Event Site Round Termination Annotator"
 _SPELLINGS = {name.lower(): name for name in _KNOWN_NAMES.split()} | {"х": "X", "о": "O"}
 # Moves that follow one of these do not start from the empty board.
-_SET_UP_NAMES = {"fen", "ufen", "position"}
+_SET_UP_NAMES = {"fen", "ufen"}
 
 _UNSAFE = re.compile(r'["\\\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]')
 _ESCAPE = re.compile(r'\\(["\\]|u[0-9a-fA-F]{4})')
@@ -25,6 +25,12 @@ def write_tag(name: str, value: str) -> str:
 
 def read_tag(name: str, escaped: str) -> tuple[str, str]:
     value = _ESCAPE.sub(_unescape, escaped)
+    if name.lower() == "position":
+        raise NotationError(
+            gettext_noop(
+                "This game sets up a position first. Paste it by itself on the analysis board."
+            )
+        )
     if name.lower() in _SET_UP_NAMES:
         raise NotationError(
             gettext_noop("The %(tag)s tag sets up a position. Only whole games can be read."),

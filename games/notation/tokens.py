@@ -6,14 +6,21 @@ the whole scan linear.
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import StrEnum, auto
+from itertools import count
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from games.notation import tags
+from games.notation.errors import no_moves_before
 
 DASHES = "-‐‑‒–—―−"
+# Far more words, or signs, than stand between the moves of any record.
+LONGEST_DIGRESSION = 5000
+# In words and signs: how often progress is told, and where an endless line is broken.
+STRIDE = 1000
+_LONGEST_VARIATION = 20_000
 
 
 class Kind(StrEnum):
@@ -26,6 +33,7 @@ class Kind(StrEnum):
     DIGITS = auto()  # 5, or 53
     NO_MOVE = auto()  # -1 -1
     LINK = auto()  # followed by the tokens of its moves
+    VARIATION = auto()  # what stands between the brackets
     WORD = auto()  # anything else
     # Mistakes that would swallow moves if they were passed over.
     BROKEN_TAG = auto()
@@ -94,7 +102,8 @@ _PATTERNS = {
     Kind.NUMBER: rf"[0-9]{{1,3}}(?:{'|'.join(_NUMBER_ENDS)})",
     Kind.DIGITS: rf"[0-9]{{1,2}}{_END}",
     "comment": "|".join(_COMMENTS),
-    "newline": r"\n",
+    # With the blank lines after it, or a spreadsheet's empty rows.
+    "newline": r"\n(?:[ \t,;]*+\n)*+",
     Kind.TAG: "|".join(_TAG_FORMS),
     # It opens just as a tag does, so that a line is searched for a tag's end only once.
     Kind.BROKEN_TAG: rf"{_TAG_START}[{_QUOTES}].*",
@@ -102,9 +111,9 @@ _PATTERNS = {
     Kind.LETTERED: _LETTERED,
     Kind.MARKED: _MARKED,
     Kind.NO_MOVE: rf"[{DASHES}]1[ \t\xa0,;\"]{{1,9}}[{DASHES}]1{_END}",
-    Kind.LINK: r"[(<]?(?:https?(?::|%3a)|www\.|uttt\.ai/|actions(?:=|%3d))\S*+",
+    Kind.LINK: r"[(<]?(?:https?(?::|%3a)|www\.|uttt\.ai/|actions(?:=|%3d))\S{0,4000}+",
     "pair": rf"\([0-9],?{_SPACE}?[0-9]\)",
-    "variation": rf"\((?={_SPACE}*+[0-9]{{1,3}}[.…])",
+    Kind.VARIATION: rf"\((?={_SPACE}*+(?:[0-9]{{1,3}}[.…]|(?!{RESULT}){_DASHED}))",
     Kind.UNCLOSED: r"\{",
     Kind.COLUMN_FIRST: r"col(?:umn)?[ \t,;\"|]{1,9}row\b",
     Kind.WORD: rf"[^\s;{{{_FILLER}]++",
@@ -113,7 +122,9 @@ _TOKEN = re.compile(
     "|".join(f"(?P<{name}>{pattern})(?:(?!^) *+)?" for name, pattern in _PATTERNS.items()),
     re.IGNORECASE | re.MULTILINE,
 )
-_PLAIN_KINDS = {kind.value: kind for kind in Kind if kind not in (Kind.TAG, Kind.LINK)}
+_PLAIN_KINDS = {
+    kind.value: kind for kind in Kind if kind not in (Kind.TAG, Kind.LINK, Kind.VARIATION)
+}
 _PLAIN_KINDS["date_or_stars"] = Kind.WORD
 
 _LINE_END = re.compile(r"\r{1,2}\n|[\r\v\f\x85\u2028\u2029]")
@@ -124,29 +135,45 @@ _COMMENT_OR_TAG_LINE = re.compile(rf'\{{[^{{}}]*+\}}|^\[({tags.NAME}) "', re.MUL
 _CODINGAME_OUTPUT = re.compile(r"Standard Output Stream:[\s>]*+(\S++(?: \S++)?)", re.IGNORECASE)
 
 
-def lines_of_tokens(text: str) -> Iterator[list[Token]]:
-    """A blank line is an empty list. So is a line that holds only a comment."""
+def lines_of_tokens(
+    text: str,
+    *,
+    with_variations: bool = False,
+    on_progress: Callable[[float], object] | None = None,
+) -> Iterator[list[Token]]:
+    """Blank lines are an empty list. So is a line that holds only a comment."""
     text = _LINE_END.sub("\n", text)
     text = _moves_in_codingame_log(text) or text
     tokens: list[Token] = []
-    line, offset = 1, 0
-    while match := _TOKEN.match(text, offset):
+    line, offset, last_word = 1, 0, 0
+    for step in count(1):
+        if not (match := _TOKEN.match(text, offset)):
+            break
         start, offset = match.span()
         name = match.lastgroup or ""
-        if kind := _PLAIN_KINDS.get(name):
-            tokens.append(Token(kind, match[name], line))
-            continue
-        if name == "newline":
+        if on_progress and not step % STRIDE:
+            on_progress(offset / len(text))
+        if len(tokens) >= STRIDE:
             yield tokens
             tokens = []
-        elif name == "variation":
-            if end := _end_of_variation(text, start):
-                offset = end
-            else:
+        if kind := _PLAIN_KINDS.get(name):
+            tokens.append(Token(kind, match[name], line))
+            last_word = step
+            continue
+        if step - last_word > LONGEST_DIGRESSION:
+            raise no_moves_before(line)
+        if name == "newline":
+            yield from [tokens] if match[name] == "\n" else [tokens, []]
+            tokens = []
+        elif name == Kind.VARIATION:
+            if not (offset := _end_of_variation(text, start)):
                 tokens.append(Token(Kind.UNCLOSED, "(", line))
                 break
+            if with_variations:
+                tokens.append(Token(Kind.VARIATION, text[start + 1 : offset - 1], line))
         elif name not in ("comment", "filler"):
             tokens += _unpacked(name, match[name], line)
+            last_word = step
         line += text.count("\n", start, offset)
     yield tokens
 
@@ -173,16 +200,17 @@ def _tokens_in_link(link: str, line: int) -> list[Token]:
             Token(Kind.MARKED if action[1] else Kind.BROKEN_ACTION, action[0], line)
             for action in _ACTION.finditer(actions[1])
         ]
-    return [Token(Kind.POSITION_LINK if "init?state=" in link else Kind.WORD, link, line)]
+    return [Token(Kind.POSITION_LINK if "uttt.ai/init?state=" in link else Kind.WORD, link, line)]
 
 
-def _end_of_variation(text: str, start: int) -> int | None:
+def _end_of_variation(text: str, start: int) -> int:
+    """0 if it is never closed."""
     depth = 0
-    for bracket in _BRACKET.finditer(text, start):
+    for bracket in _BRACKET.finditer(text, start, start + _LONGEST_VARIATION):
         depth += {"(": 1, ")": -1}.get(bracket[0], 0)
         if not depth:
             return bracket.end()
-    return None
+    return 0
 
 
 def _moves_in_codingame_log(text: str) -> str:

@@ -8,7 +8,7 @@ from games.notation import (
     notes_on,
     read_records,
 )
-from tests.notation.support import OPENING, SAMPLES, WON, refusal, transcripts
+from tests.notation.support import ONLY_BOTH, OPENING, SAMPLES, WON, refusal, transcripts
 
 
 @pytest.mark.parametrize(
@@ -40,6 +40,7 @@ from tests.notation.support import OPENING, SAMPLES, WON, refusal, transcripts
         ("1. 5 1 2. 9 3 3. 2 8 4. 7 4 5. 6 1-0", 1, None, "the final position is a draw"),
         ('[X "a"]\n[X "b"]\n5-5', 1, None, "two different X tags"),
         ('[UFEN "9/9 X 0"] E5', 1, None, "sets up a position"),
+        ('[Position "x........ o -"] 5', 1, None, "on the analysis board"),
         ('[X "\\u0000"] 5-5', 1, None, "not text"),
         ('[X "\ud800"] 5-5', 1, None, "not text"),
         ('5-5 5-1\n[Result "1-0"]', 2, None, "no moves"),
@@ -153,3 +154,34 @@ def test_limit_on_games_is_stated(game):
     error = refusal(game * (MOST_GAMES + 1))
     assert isinstance(error, TooLarge)
     assert "5,000 games" in str(error)
+
+
+def test_stated_result_picks_the_rules_unless_they_are_named():
+    [record] = read_records(ONLY_BOTH)
+    assert (record.rules.key, record.result) == ("closed-both", "x")
+    assert "count for both" in str(record.notes[0])
+    assert read_records(ONLY_BOTH.removesuffix("1-0"))[0].rules.key == "closed"
+    assert "is a draw" in str(refusal(f'[Rules "closed"] {ONLY_BOTH}'))
+
+
+def test_variation_needs_no_move_numbers_to_be_passed_over():
+    assert transcripts("5-5 5-1 (5-9 9-5) 1-5") == ["5-5 5-1 1-5"]
+
+
+@pytest.mark.parametrize("above", ["", f"1. {WON} 1-0\n" * 20], ids=["alone", "after games"])
+@pytest.mark.parametrize(
+    "junk",
+    [
+        *("1,2,3,4\n", "1,2,3,4,5\n", "1,2,", "5-5 ", "5-5\n\n", "1. ", "-1 -1\n", "x1", ",", "["),
+        *("{", "(5-5)", "word ", "Dear diary\n", "5-5 for ever\n", "2024-01-05,Ann,12.5\n"),
+    ],
+)
+def test_junk_is_refused_before_much_of_it_is_read(above, junk):
+    shares = [0]
+    refusal(above + junk * (2_000_000 // len(junk)), on_progress=shares.append)
+    assert max(shares) < 0.03
+
+
+@pytest.mark.parametrize("game", [f"1. {WON} 1-0 ", f"{WON}\n", WON.replace(" ", "\n") + "\n\n"])
+def test_long_line_or_long_run_of_bare_games_is_no_junk(game):
+    assert transcripts(game * 100) == [WON] * 100

@@ -132,9 +132,13 @@ def test_replay_shows_the_position_that_its_link_names(client, ply, shown):
     assert client.get(game.get_absolute_url(), {"ply": ply}).text.count("data-mark=") == shown
 
 
-def test_replay_leads_to_the_analysis_board(client):
-    [link] = re.findall(r'href="(/analysis/\?.+?)"', paste(client, "5-5 5-1 1-9").text)
-    assert client.get(html.unescape(link)).text.count("data-mark=") == 3
+@pytest.mark.parametrize("headers", [{}, {"HX-Request": "true"}])
+@pytest.mark.parametrize("ply", [0, 2, 3])
+def test_analysis_opens_at_the_move_being_shown(client, ply, headers):
+    game = paste(client, "5-5 5-1 1-9").context["game"]
+    replay = client.get(game.get_absolute_url(), {"ply": ply}, headers=headers)
+    [link] = re.findall(r'href="(/analysis/\?.+?)"', replay.text)
+    assert client.get(html.unescape(link)).text.count("data-mark=") == ply
 
 
 def test_number_too_large_for_the_database_is_not_found(client):

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.records.files import SAMPLES
@@ -22,6 +24,7 @@ def test_upload_is_asked_about_and_then_replays(visit):
     page.wait_for_load_state()
     page.keyboard.press("ArrowLeft")
     expect_ply(page, 0)
+    expect(page.locator("#analyse")).to_have_attribute("href", re.compile("&at=0$"))
     page.get_by_role("link", name="5-5").click()
     expect_ply(page, 1)
     assert axe_violations(page) == []

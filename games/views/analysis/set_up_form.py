@@ -1,19 +1,20 @@
-import re
 from contextlib import suppress
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
-from games.display.labels import rules_name
-from games.notation import NotationError, Record, read_position, read_records
-from games.rules import RULE_SETS, Position
-from games.views.analysis.study import DEFAULT_RULES, Study
+from core.refusals import Refusal
+from games.display.labels import rules_name, why_illegal
+from games.display.variations import playable_part, write_tree
+from games.notation import AmbiguousNotation, Message, Notation, NotationError
+from games.notation.set_ups import read_set_up
+from games.rules import RULE_SETS, IllegalMove, Position, RuleSet
+from games.views.analysis.study import Study
 
 LONGEST_PASTE = 20_000
-# No record begins with a board's worth of marks and dots.
-_STARTS_AS_POSITION = re.compile(r"[xoхо.…]{3,}", re.IGNORECASE)
 
 
 class SetUpForm(forms.Form):
@@ -22,57 +23,57 @@ class SetUpForm(forms.Form):
     )
     text = forms.CharField(
         label=_("A position or a game record"),
-        help_text=_("Paste UTN, or leave this empty for an empty board."),
+        help_text=_(
+            "Paste moves, a position or a link from uttt.ai. Leave it empty to start anew."
+        ),
         widget=forms.Textarea({"rows": 3, "class": "code", "spellcheck": "false"}),
         max_length=LONGEST_PASTE,
         required=False,
     )
+    # Sent by the buttons that settle an ambiguity.
+    notation = forms.ChoiceField(
+        choices=[(each.value, each.label) for each in Notation], required=False
+    )
+
+    # If the text can be read in more than one way.
+    ambiguity: AmbiguousNotation | None = None
 
     def clean(self) -> dict[str, Any]:
         if not self.errors:
             try:
                 self.study, self.notes = _read(**self.cleaned_data)
             except NotationError as error:
+                self.ambiguity = error if isinstance(error, AmbiguousNotation) else None
                 self.add_error("text", error.render(gettext))
+            except IllegalMove as illegal:
+                self.add_error("text", _fault(_("“%(move)s” cannot be played. %(cause)s"), illegal))
+            except Refusal as refusal:
+                self.add_error("text", refusal.message)
         return self.cleaned_data
 
 
-def _read(text: str, rules: str) -> tuple[Study, list[str]]:
+def _read(text: str, rules: str, notation: str) -> tuple[Study, list[str]]:
     """The board, and whatever the reader should know of how the text was understood."""
     if not text:
         return Study.of(Position.start(rules)), []
-    if _STARTS_AS_POSITION.match(text):
-        return Study.of(read_position(text, _fitting(rules, text))), []
-    usual = _usual_reading(text)
-    record, *others = _records_in(text, rules, usual)
-    notes = [note.render(gettext) for note in record.notes]
-    if not record.assumption and usual and usual[0].rules != record.rules:
-        note = gettext("No rules are named, so the chosen ones were taken: %(rules)s.")
-        notes.append(note % {"rules": rules_name(rules)})
-    if others:
-        notes.append(gettext("The text holds several games. This is the first."))
-    return Study.of(Position.start(record.rules), " ".join(map(str, record.moves))), notes
+    if "(" in text:
+        # The board's own `5 1 (9 3) 2`. In a record, `(9 3)` is a row and a column.
+        with suppress(Refusal):
+            return Study.of(Position.start("classic"), text), []
+    start, moves, notes = read_set_up(text, RULE_SETS[rules], notation or None)
+    root, faults = playable_part(start, moves)
+    cut_short = _("A variation was cut short at “%(move)s”. %(cause)s")
+    told = [*map(_in_words, notes), *(_fault(cut_short, fault) for fault in faults[:1])]
+    return Study.of(start, write_tree(root)), told
 
 
-def _fitting(rules: str, position: str) -> str:
-    """A position shows by its size which game it belongs to, whatever rules were left chosen."""
-    if len(position.split()[0]) == 9:
-        return "classic"
-    return DEFAULT_RULES if rules == "classic" and "/" in position else rules
+def _fault(template: StrOrPromise, illegal: IllegalMove) -> str:
+    return template % {"move": illegal.move, "cause": why_illegal(illegal)}
 
 
-def _records_in(text: str, rules: str, usual: list[Record]) -> list[Record]:
-    """Records from other sites name no rules. If the chosen ones do not fit, the usual may."""
-    try:
-        return read_records(text, rules=rules)
-    except NotationError:
-        if usual:
-            return usual
-        raise
-
-
-def _usual_reading(text: str) -> list[Record]:
-    """The games as an import would read them, if it can."""
-    with suppress(NotationError):
-        return read_records(text)
-    return []
+def _in_words(note: Message) -> str:
+    params = {
+        name: rules_name(value.key) if isinstance(value, RuleSet) else value
+        for name, value in note.params.items()
+    }
+    return Message(note.template, params).render(gettext)

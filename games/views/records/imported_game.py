@@ -62,4 +62,5 @@ def _fragments(game: ImportedGame, ply: int) -> dict[str, SafeString]:
         "status": render_to_string("games/records/status.html", status),
         "replay": render_steps(ply, len(game.moves), language),
         "moves": render_moves(game.moves, ply, language),
+        "analyse": render_to_string("games/records/analyse.html", {"game": game, "ply": ply}),
     }
