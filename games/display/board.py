@@ -1,10 +1,8 @@
 """The board as buttons, to be put inside a form. Each submits its `move`."""
 
-from functools import lru_cache
-
 from django.utils.safestring import SafeString
 
-from games.display.fragments import current_language, fill, fragment, join
+from games.display.fragments import current_language, fill, fragment, join, kept
 from games.rules import Move, Position, Result
 from games.rules.marks import EMPTY, SQUARES, Line
 
@@ -69,7 +67,7 @@ def _sends(position: Position, board: int) -> tuple[int | str | None, ...]:
     return tuple(sends)
 
 
-@lru_cache(maxsize=2048)
+@kept(2048)
 def _small_board(
     language: str,
     number: int | None,

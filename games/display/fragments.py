@@ -6,13 +6,16 @@ goes into slots, written `{{ slot.name }}`, and is filled in without the templat
 """
 
 import re
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
+from typing import Any, TypeVar, cast
 
 from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.safestring import SafeString
+
+Render = TypeVar("Render", bound=Callable[..., Any])
 
 _SLOT = "\0"
 _INDENT = re.compile(r"\s*\n\s*")
@@ -27,7 +30,12 @@ def current_language() -> str:
     return translation.get_language() or settings.LANGUAGE_CODE
 
 
-@lru_cache(maxsize=8192)
+def kept(most: int) -> Callable[[Render], Render]:
+    """`lru_cache` for whatever holds rendered HTML. Off in debug mode, so that edits show."""
+    return cast(Callable[[Render], Render], lru_cache(maxsize=0 if settings.DEBUG else most))
+
+
+@kept(8192)
 def fragment(template: str, language: str, **context: Hashable) -> SafeString:
     with translation.override(language):
         html = render_to_string(f"games/{template}.html", {**context, "slot": _Slots()})

@@ -1,12 +1,11 @@
 """A game as the HTML fragments of its page. The page and every push use the same ones."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 from django.utils.safestring import SafeString
 
 from games.display.board import render_board
-from games.display.fragments import fill, fragment
+from games.display.fragments import fill, fragment, kept
 from games.display.labels import clock_face
 from games.display.replay import render_moves, render_steps
 from games.display.snapshot import Snapshot
@@ -17,7 +16,7 @@ from games.rules import Mark, Move, position_after
 from games.rules.clock import TimeControl
 
 
-@lru_cache(maxsize=128)
+@kept(128)
 def render_push(snapshot: Snapshot, side: Mark | None, language: str) -> str:
     """Kept, so that every further spectator costs nothing."""
     return "".join(GameScreen(snapshot, side, language).fragments().values())

@@ -1,11 +1,10 @@
 """The parts of a replay, which are the same for a game played here and an imported one."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from django.utils.safestring import SafeString
 
-from games.display.fragments import fill, fragment, join
+from games.display.fragments import fill, fragment, join, kept
 from games.rules import Move
 
 
@@ -31,7 +30,7 @@ def render_moves(
     return fill(fragment("game/moves", language, is_empty=not moves), moves=items)
 
 
-@lru_cache(maxsize=2048)
+@kept(2048)
 def _earlier_items(moves: tuple[str, ...]) -> SafeString:
     """A running game's list grows by one item a move."""
     if not moves:
@@ -39,7 +38,7 @@ def _earlier_items(moves: tuple[str, ...]) -> SafeString:
     return _earlier_items(moves[:-1]) + _item(len(moves), moves[-1], False, False)
 
 
-@lru_cache(maxsize=16384)
+@kept(16384)
 def _item(ply: int, move: str, is_link: bool, is_current: bool) -> SafeString:
     # The item has no words in it, so one language serves for all.
     frame = fragment("game/move", "en", is_link=is_link, is_current=is_current)
