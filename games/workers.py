@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from importlib.util import find_spec
 from typing import TypeVar
 
 from django.conf import settings
@@ -12,6 +13,9 @@ from games.engine.searching import EngineUnavailable, warm_up
 from games.rules import RuleSet
 
 T = TypeVar("T")
+
+# Intel Macs and Alpine install without it.
+_HAS_NUMBA = find_spec("numba") is not None
 
 pool = Pool("engine", settings.ENGINE_WORKERS, load=warm_up, unavailable=EngineUnavailable)
 # For the database work around searches.
@@ -25,5 +29,5 @@ def submit(rules: RuleSet, priority: Priority, call: Callable[[], T]) -> Future[
 
 
 def engine_is_missing(rules: str | None = None) -> bool:
-    """Whether it failed to load, and these rules need it."""
-    return pool.fault is not None and rules != "classic"
+    """Whether it is not installed or failed to load, and these rules need it."""
+    return (not _HAS_NUMBA or pool.fault is not None) and rules != "classic"

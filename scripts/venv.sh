@@ -1,4 +1,4 @@
-# Shared by serve and test. Source it with $root set, then call `install_requirements FILE`.
+# Shared by the scripts. Source it with $root set, then call `install_requirements FILE`.
 
 venv="$root/.venv"
 python="$venv/bin/python"
@@ -19,10 +19,26 @@ make_venv() {
     fail "Kletka needs Python 3.11 or newer, and found none on the PATH."
 }
 
+pip_install() {
+    "$python" -m pip install --quiet --disable-pip-version-check "$@" >&2
+}
+
+# numba goes in apart, since the site runs without it and some systems, such as Alpine, have no wheel.
+install_tested_versions() {
+    pins="$root/constraints.txt"
+    if numba=$(grep '^numba' "$root/requirements.txt"); then
+        pip_install -c "$pins" --only-binary :all: "$numba" ||
+            echo "Going on without numba: the computer will play only the classic game." \
+                "To try again, delete $stamp." >&2
+    fi
+    grep -hv -e '^numba' -e '^-r' "$root/requirements.txt" "$root/$1" >"$venv/wanted.txt"
+    pip_install -c "$pins" -r "$venv/wanted.txt"
+}
+
 # The stamp is a copy of the lists, written last, so an interrupted install is taken up again.
 install_requirements() (
     stamp="$venv/installed-$1"
-    wanted=$(cat "$root/requirements.txt" "$root/$1")
+    wanted=$(cat "$root/requirements.txt" "$root/$1" "$root/constraints.txt")
 
     # Two scripts started together must not both run pip.
     if command -v flock >/dev/null; then
@@ -33,7 +49,6 @@ install_requirements() (
 
     "$python" -m pip --version >/dev/null 2>&1 || make_venv
     echo "Installing $1. The first time takes a minute or two." >&2
-    "$python" -m pip install --quiet --disable-pip-version-check -r "$root/$1" >&2 ||
-        fail "Could not install $1. pip gives the reason above."
+    install_tested_versions "$1" || fail "Could not install $1. pip gives the reason above."
     printf '%s\n' "$wanted" >"$stamp"
 )

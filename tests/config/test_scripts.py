@@ -9,6 +9,7 @@ from tests.support.servers import ROOT
 
 PYTHON = """#!/bin/sh
 echo "$@" >&2
+case "$*" in *numba*) [ ! -e alpine ] || exit 1 ;; esac
 [ "$3" != install ] || [ ! -e offline ]
 """
 
@@ -17,7 +18,8 @@ echo "$@" >&2
 def checkout(tmp_path):
     checkout = tmp_path / "a checkout"
     shutil.copytree(ROOT / "scripts", checkout / "scripts")
-    (checkout / "requirements.txt").write_text("Django\n")
+    (checkout / "requirements.txt").write_text("Django\nnumba\n")
+    (checkout / "constraints.txt").write_text("django==5.2.8\n")
     (checkout / ".venv/bin").mkdir(parents=True)
     (checkout / ".venv/bin/python").write_text(PYTHON)
     (checkout / ".venv/bin/python").chmod(0o755)
@@ -41,3 +43,18 @@ def test_failed_install_serves_nothing_and_is_tried_again(checkout):
     assert "manage.py" not in serve(checkout)
     (checkout / "offline").unlink()
     assert "pip install" in serve(checkout)
+
+
+def test_installs_the_tested_versions_and_again_when_they_change(checkout):
+    serve(checkout)
+    (checkout / "constraints.txt").write_text("django==5.2.9\n")
+    installs = [line for line in serve(checkout).splitlines() if "pip install" in line]
+    assert [f"-c {checkout}/constraints.txt" in line for line in installs] == [True, True]
+
+
+def test_system_with_no_wheel_of_numba_serves_without_it(checkout):
+    (checkout / "alpine").touch()
+    said = serve(checkout)
+    assert "Going on without numba" in said
+    assert "manage.py serve" in said
+    assert "numba" not in (checkout / ".venv/wanted.txt").read_text()

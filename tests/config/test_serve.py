@@ -158,3 +158,16 @@ def test_signal_stops_it_cleanly_and_logins_survive(site, game_socket_path, numb
     assert "Traceback" not in site.log
     site.start()
     assert player.is_logged_in()
+
+
+def test_without_numba_the_first_visitor_is_told_that_the_computer_is_missing(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("import sys; sys.modules['numba'] = None")
+    with Kletka({"PYTHONPATH": tmp_path}) as site:
+        player = Visitor(site)
+        assert "The computer is unavailable" in player.get("/games/new/").text
+        refused = player.post("/games/new/", opponent="computer", rules="closed")
+        assert refused.status >= 400
+        assert "The computer is unavailable" in refused.text
+        game_id = player.new_game(opponent="computer", rules="classic", side="o")
+        wait_until(lambda: player.game(game_id)["moves"])
+        assert "Traceback" not in site.log
