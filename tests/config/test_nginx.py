@@ -7,13 +7,17 @@ import ssl
 import subprocess
 import sys
 
+import psutil
 import pytest
 from websockets.sync.client import connect
 
-from tests.support.servers import ROOT, Kletka, Service, find_program, free_port
+from tests.support.servers import ROOT, Kletka, Service, find_program, free_port, wait_until
 from tests.support.visitor import PASSWORD
 
 HOST = "kletka.example.org"
+HAS_IPV6 = any(
+    address.address == "::1" for card in psutil.net_if_addrs().values() for address in card
+)
 
 
 class Nginx(Service):
@@ -33,7 +37,8 @@ class Nginx(Service):
         return response
 
     def connect(self, source="127.0.0.1"):
-        return socket.create_connection(("127.0.0.1", self.port), 30, source_address=(source, 0))
+        host = "::1" if ":" in source else "127.0.0.1"
+        return socket.create_connection((host, self.port), 30, source_address=(source, 0))
 
     def _launch(self, **streams):
         certify = (
@@ -48,14 +53,18 @@ class Nginx(Service):
         for documented, here in {
             "127.0.0.1:8000": f"127.0.0.1:{self.upstream_port}",
             "listen 80": f"listen 127.0.0.1:{free_port()}",
+            "listen [::]:80": f"listen [::1]:{free_port()}",
+            "listen [::]:443": f"listen [::1]:{self.port}",
             "listen 443": f"listen 127.0.0.1:{self.port}",
             f"/etc/letsencrypt/live/{HOST}": str(self.folder),
         }.items():
             sample = sample.replace(documented, here)
+        if not HAS_IPV6:
+            sample = re.sub(r"listen \[.*", "", sample)
         kinds = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
         scratch = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
         (self.folder / "nginx.conf").write_text(
-            "daemon off; master_process off; pid pid; events {} "
+            "daemon off; master_process off; pid pid; error_log stderr; events {} "
             f"http {{ access_log off; {scratch} {sample} }}"
         )
         options = ["-p", self.folder, "-c", "nginx.conf", "-e", "stderr"]
@@ -116,3 +125,19 @@ def test_oversized_body_gets_our_explanation(nginx):
     response = nginx.request("/imports/", b"x" * 9 * 1024 * 1024)
     assert response.status == 413
     assert "2 MB" in response.text
+
+
+@pytest.mark.skipif(not HAS_IPV6, reason="This machine has no IPv6.")
+def test_visitor_may_come_by_ipv6(nginx):
+    nginx.request("/six/", source="::1")
+    wait_until(lambda: "::1 GET /six/ 404" in nginx.site.log)
+
+
+def test_no_reset_link_is_logged_while_the_site_is_down(nginx):
+    link = "/accounts/password/reset/key/1-secret/"
+    nginx.site.stop()
+    opened = nginx.request(link)
+    followed = nginx.request("/rules/", headers={"Referer": nginx.origin + link})
+    nginx.site.start()
+    assert (opened.status, followed.status) == (502, 502)
+    assert "secret" not in nginx.log
