@@ -78,6 +78,11 @@ class AccountAdapter(DefaultAccountAdapter):
         # Only this column, or a stale row could reopen an account that was just closed.
         user.save(update_fields=["password"])
 
+    def get_reauthentication_methods(self, user: Player) -> list[dict[str, Any]]:
+        # Every account has a password, and the page for a mailed code says "sent" whatever happens.
+        methods = super().get_reauthentication_methods(user)
+        return [method for method in methods if method["id"] != "reauthenticate_by_code"]
+
     def can_delete_email(self, email_address: EmailAddress) -> bool:
         return True
 

@@ -101,6 +101,13 @@ def test_a_reset_does_not_get_round_two_factor(dana, client, mailoutbox):
     assert player_of(client) is None
 
 
+def test_a_mailed_code_does_not_stand_in_for_the_password(as_dana, mailoutbox):
+    sent = len(mailoutbox)
+    asked = as_dana.post("/accounts/reauthenticate/code/", {"recipient": "dana@example.com"})
+    assert (asked.url, len(mailoutbox)) == ("/accounts/reauthenticate/", sent)
+    assert "/reauthenticate/code/" not in as_dana.get(asked.url).text
+
+
 def test_two_factor_asks_for_a_code_at_log_in(as_bob, client):
     confirm_password(as_bob)
     secret = as_bob.get("/accounts/2fa/totp/activate/").context["form"].secret
