@@ -4,8 +4,11 @@ A grid is nine bits. Boards and cells count from 0, and a move is `board << 4 | 
 A state is one row of integers, with the fields below. Side 0 is X and side 1 is O.
 """
 
+from typing import Any
+
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
+from numba import types
+from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from games.engine.compiled.jit import compiled
@@ -63,10 +66,20 @@ def decode_move(move: int) -> Move:
     return Move((move >> 4) + 1, (move & 15) + 1)
 
 
+@intrinsic
+def _trailing_zeros(typing_context: Any, bits: Any) -> Any:
+    """The processor's own instruction, for which numba has no public function."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.cttz(arguments[0], context.get_constant(types.boolean, False))
+
+    return bits(bits), generate
+
+
 @compiled
 def lowest(bits: int) -> int:
     """The index of the lowest bit that is set."""
-    index: int = trailing_zeros(np.int64(bits))  # type: ignore[call-arg]
+    index: int = _trailing_zeros(np.int64(bits))  # type: ignore[call-arg]
     return index
 
 

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -12,41 +11,27 @@ from platformdirs import user_cache_path
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-OPTIONS: dict[str, Any] = {
-    "_nrt": False,
-    "error_model": "numpy",
-    "forceinline": True,
-    "no_cfunc_wrapper": True,
-}
+OPTIONS: dict[str, Any] = {"error_model": "numpy", "forceinline": True}
 
-
-def _cache_folder() -> Path | None:
-    """A folder that takes files, or None. Left to itself, numba would write beside the source."""
-    # numba notices a change to a function's own file, but not to the files of those it calls.
-    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
-    try:
-        root = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("kletka"))
-        folder = root / f"engine-{hashlib.sha256(sources).hexdigest()[:12]}"
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except (OSError, RuntimeError):
-        return None
-    return folder
-
-
-CACHE_FOLDER = _cache_folder()
+# numba notices a change to a function's own file, but not to the files of those it calls.
+_SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+_ROOT = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("kletka"))
+CACHE_FOLDER = _ROOT / f"engine-{hashlib.sha256(_SOURCES).hexdigest()[:12]}"
 
 
 def clear_cache() -> None:
-    for path in CACHE_FOLDER.rglob("*.nb[ci]") if CACHE_FOLDER else ():
+    for path in CACHE_FOLDER.rglob("*.nb[ci]"):
         path.unlink(missing_ok=True)
 
 
 def compiled(function: Function) -> Function:
-    """Compile a function that allocates nothing, and so needs no reference counts."""
     config: Any = numba.config
-    usual_folder, config.CACHE_DIR = config.CACHE_DIR, str(CACHE_FOLDER or "")
+    usual = config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES
+    # With its other locators, numba would fall back on writing beside the source.
+    config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = str(CACHE_FOLDER), "UserProvidedCacheLocator"
     try:
-        return cast(Function, numba.njit(cache=bool(CACHE_FOLDER), **OPTIONS)(function))
+        return cast(Function, numba.njit(cache=True, **OPTIONS)(function))
+    except RuntimeError:  # The folder cannot be written.
+        return cast(Function, numba.njit(**OPTIONS)(function))
     finally:
-        config.CACHE_DIR = usual_folder
+        config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = usual
