@@ -25,7 +25,9 @@ class Step(NamedTuple):
 
 def percent(chances: float) -> int:
     """0 and 100 are kept for what is certain."""
-    return round(chances * 100) if chances in (0, 1) else min(99, max(1, round(chances * 100)))
+    # By way of thousandths, so that the two sides' figures add up to 100.
+    rounded = round(round(chances * 1000) / 10)
+    return rounded if chances in (0, 1) else min(99, max(1, rounded))
 
 
 def steps(line: tuple[Move, ...], first: Mark) -> list[Step]:
@@ -92,8 +94,9 @@ class Advice:
     def _style(self, candidate: Candidate) -> str:
         if candidate.proved is Result(self.position.turn.other):
             return "losing"
-        is_as_good = self.found.proved is not None and candidate.proved is self.found.proved
-        return "best" if is_as_good or candidate.move == self.found.move else "other"
+        best = self.found.candidates[0]
+        is_as_good = (candidate.chances, candidate.proved) == (best.chances, best.proved)
+        return "best" if is_as_good else "other"
 
     def _worth(self, candidate: Candidate) -> str:
         if candidate.proved:

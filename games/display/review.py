@@ -15,10 +15,11 @@ from games.display import picture
 from games.display.advice import Step, percent, steps
 from games.display.chances_chart import ChancesChart, Column
 from games.display.pointers import Pointer
-from games.engine import Evaluation, review
+from games.engine import review
 from games.engine.review import Mistake, Severity
 from games.models import Review
 from games.queries.fair_play import Guard
+from games.queries.reviews import verdict_of
 from games.rules import Mark, Move, Position
 
 LINE_SHOWN = 6
@@ -82,11 +83,8 @@ class Report:
     def __init__(self, stored: Review) -> None:
         self.game = game = stored.game
         self.positions = review.positions(game.rules, game.moves)
-        forced = review.review_of_strategy(self.positions)
-        self.was_forced = forced is not None
-        self.verdict = forced or review.review(
-            game.moves, list(map(Evaluation.from_json, stored.evaluations))
-        )
+        self.verdict = verdict_of(stored)
+        self.was_forced = review.review_of_strategy(self.positions) is not None
         self.chart = ChancesChart(self.verdict.chances, game.ply)
 
     @cached_property
@@ -96,7 +94,6 @@ class Report:
         return [
             Slip(each, self.positions[each.ply], before[each.ply], columns[each.ply + 1], guard)
             for each in self.verdict.mistakes
-            if each.better
         ]
 
     @property

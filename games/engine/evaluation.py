@@ -20,6 +20,12 @@ class Candidate:
     move: Move
     chances: float
     proved: Result | None = None
+    # Whether the position after it had a search of its own. Without one, its chances are rough.
+    is_checked: bool = False
+
+    @property
+    def is_settled(self) -> bool:
+        return self.is_checked or self.proved is not None
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +51,7 @@ class Evaluation:
             "proved": self.proved,
             "candidates": [
                 {"move": str(each.move), "chances": each.chances, "proved": each.proved}
+                | ({"checked": True} if each.is_checked else {})
                 for each in self.candidates
             ],
             "line": [str(move) for move in self.line],
@@ -57,7 +64,12 @@ class Evaluation:
             chances=data["chances"],
             proved=_result(data["proved"]),
             candidates=tuple(
-                Candidate(Move.parse(each["move"]), each["chances"], _result(each["proved"]))
+                Candidate(
+                    Move.parse(each["move"]),
+                    each["chances"],
+                    _result(each["proved"]),
+                    each.get("checked", False),
+                )
                 for each in data["candidates"]
             ),
             line=tuple(map(Move.parse, data["line"])),

@@ -1,56 +1,41 @@
-"""What a finished game teaches. `evaluate` searches one position; the rest is arithmetic."""
+"""What a finished game teaches. The searches are in `judging`; this is arithmetic."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from itertools import accumulate
-from statistics import fmean
 
 from games.engine import notebook
-from games.engine.evaluation import Evaluation, chances_for
-from games.engine.searching import search
+from games.engine.accuracy import HALVING_LOSS, Choice, accuracy
+from games.engine.counted import counted_search
+from games.engine.evaluation import SCORES, Candidate, Evaluation, chances_for
+from games.engine.verdicts import (
+    LEAST_LOSS,
+    TOLERANCE,
+    Mistake,
+    Severity,
+    good_enough,
+    severity_of,
+)
 from games.rules import Mark, Move, Position, Result, RuleSet
 
+__all__ = [
+    "HALVING_LOSS",
+    "LEAST_LOSS",
+    "TOLERANCE",
+    "Mistake",
+    "Review",
+    "Severity",
+    "evaluate",
+    "positions",
+    "review",
+    "review_of_game",
+    "review_of_strategy",
+]
+
 SECONDS_A_POSITION = 0.25
-# A move that gives away no more of the mover's chances than this is as good as the best.
-TOLERANCE = 0.03
 MOST_BETTER_MOVES = 3
-# Each such loss of chances halves the accuracy of a move.
-HALVING_LOSS = 0.08
 # A shorter game may follow the notebook strategy by chance.
 FEWEST_STRATEGY_MOVES = 9
-
-
-class Severity(StrEnum):
-    INACCURACY = "inaccuracy"
-    MISTAKE = "mistake"
-    BLUNDER = "blunder"
-
-
-LEAST_LOSS = {Severity.BLUNDER: 0.2, Severity.MISTAKE: 0.1, Severity.INACCURACY: 0.05}
-
-
-@dataclass(frozen=True, slots=True)
-class Mistake:
-    # The number of moves played before it, so its puzzle is `positions(...)[ply]`.
-    ply: int
-    mark: Mark
-    played: Move
-    better: tuple[Move, ...]
-    # The best play instead, starting with `better[0]`.
-    line: tuple[Move, ...]
-    # The mover's own chances with the best move, and with the one played.
-    before: float
-    after: float
-    severity: Severity
-
-    def is_solved_by(self, move: Move, outcome: Evaluation | None = None) -> bool:
-        """Judge a retry. With `outcome`, the evaluation after it, unlisted good moves pass too."""
-        if move in self.better:
-            return True
-        if move == self.played or outcome is None:
-            return False
-        return self.before - chances_for(self.mark, outcome.chances) <= TOLERANCE
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,11 +43,13 @@ class Review:
     # X's chances at the start and after each move.
     chances: tuple[float, ...]
     mistakes: tuple[Mistake, ...]
-    # From 0 to 100; None for a side that never had a choice.
+    # From 0 to 100; None for a side that never had a choice that mattered.
     accuracy: dict[Mark, float | None]
     # From `proved_at` moves on, best play gave `proved`, and no later move changed that.
     proved: Result | None
     proved_at: int | None
+    # False if the evaluations did not come from `judging`, so that its mistakes are guesses.
+    is_checked: bool = True
 
 
 def positions(rules: RuleSet | str, moves: Sequence[Move | str]) -> list[Position]:
@@ -71,8 +58,7 @@ def positions(rules: RuleSet | str, moves: Sequence[Move | str]) -> list[Positio
 
 
 def evaluate(position: Position, seconds: float = SECONDS_A_POSITION) -> Evaluation:
-    # With the notebook strategy, every opening but one would be X's blunder.
-    return search(position, seconds, winning_strategy=False)
+    return counted_search(position, seconds)
 
 
 def review(moves: Sequence[Move | str], evaluations: Sequence[Evaluation]) -> Review:
@@ -82,28 +68,41 @@ def review(moves: Sequence[Move | str], evaluations: Sequence[Evaluation]) -> Re
             f"{len(moves)} moves need {len(moves) + 1} evaluations, not {len(evaluations)}"
         )
     played = [Move.parse(str(move)) for move in moves]
-    searched, evaluations = evaluations, _with_hindsight(played, evaluations)
-    mistakes = []
-    accuracies: dict[Mark, list[float]] = {mark: [] for mark in Mark}
-    for ply, move in enumerate(played):
-        mark, found = _mover(ply), evaluations[ply]
-        if len(found.candidates) == 1:
-            continue
-        before = chances_for(mark, found.chances)
-        # Hindsight follows only the move that was played. The others might have fared as badly.
-        after = max(chances_for(mark, each[ply + 1].chances) for each in (searched, evaluations))
-        loss = 0.0 if _is_known_best(found, move) else max(0.0, before - after)
-        accuracies[mark].append(100 * 0.5 ** (loss / HALVING_LOSS))
-        if severity := next((name for name, least in LEAST_LOSS.items() if loss >= least), None):
-            better = _better_moves(found, mark, move)
-            mistakes.append(Mistake(ply, mark, move, better, found.line, before, after, severity))
+    known = _with_proofs_shared(played, evaluations)
+    is_checked = all(map(_is_settled, evaluations, played))
+    turns = [
+        _Turn(ply, move, known[ply], known[ply + 1], evaluations[ply + 1], is_checked)
+        for ply, move in enumerate(played)
+        if len(known[ply].candidates) > 1
+    ]
     return Review(
-        chances=tuple(found.chances for found in evaluations),
-        mistakes=tuple(mistakes),
-        accuracy={mark: fmean(each) if each else None for mark, each in accuracies.items()},
-        proved=evaluations[-1].proved,
-        proved_at=_proved_at(evaluations),
+        chances=tuple(found.chances for found in known),
+        mistakes=tuple(filter(None, (turn.mistake() for turn in turns))),
+        accuracy={
+            mark: accuracy([turn.choice() for turn in turns if turn.mark is mark]) for mark in Mark
+        },
+        proved=known[-1].proved,
+        proved_at=_proved_at(known),
+        is_checked=is_checked,
     )
+
+
+def review_of_game(
+    rules: RuleSet | str, moves: Sequence[Move | str], evaluations: Sequence[Evaluation]
+) -> Review:
+    """`review`, with what is known of the notebook strategy and hidden from the searches."""
+    game = positions(rules, moves)
+    if forced := review_of_strategy(game):
+        return forced
+    verdict, mistakes = review(moves, evaluations), []
+    for mistake in verdict.mistakes:
+        if notebook.follows_strategy(game[mistake.ply + 1]):
+            continue
+        if notebook.follows_strategy(game[mistake.ply]):
+            winning = notebook.next_move(game[mistake.ply])
+            mistake = replace(mistake, answers=mistake.answers | {winning: True})
+        mistakes.append(mistake)
+    return replace(verdict, mistakes=tuple(mistakes))
 
 
 def review_of_strategy(game: Sequence[Position]) -> Review | None:
@@ -113,40 +112,103 @@ def review_of_strategy(game: Sequence[Position]) -> Review | None:
     return Review((1.0,) * len(game), (), {Mark.X: 100.0, Mark.O: None}, Result.X, 0)
 
 
+@dataclass(frozen=True)
+class _Turn:
+    ply: int
+    played: Move
+    before: Evaluation
+    after: Evaluation
+    # `after` as it was searched, without the proofs that the rest of the game brought.
+    searched: Evaluation
+    is_checked: bool
+
+    @property
+    def mark(self) -> Mark:
+        return _mover(self.ply)
+
+    def mistake(self) -> Mistake | None:
+        rivals = self._rivals()
+        if not rivals or not (severity := severity_of(self._best(), self._kept())):
+            return None
+        best = self._worth(rivals[0])
+        better = [each.move for each in rivals if self._worth(each) >= best - TOLERANCE]
+        line = self.before.line
+        answers = {
+            each.move: self._worth(each) >= good_enough(best) for each in rivals if each.is_settled
+        }
+        return Mistake(
+            self.ply,
+            self.mark,
+            self.played,
+            better=tuple(better[:MOST_BETTER_MOVES]),
+            line=line if line[:1] == (better[0],) else (better[0],),
+            before=self._worth(self.before),
+            after=self._worth(self.after),
+            severity=severity,
+            answers=answers | {self.played: False},
+        )
+
+    def choice(self) -> Choice:
+        best = self._worth(self.before)
+        loss = 0.0 if self.played == self.before.move else best - self._kept()
+        return Choice(loss, [best - self._worth(each) for each in self.before.candidates])
+
+    def _rivals(self) -> list[Candidate]:
+        """The moves that may be offered in place of the one played, best first."""
+        if self.played == self.before.move:
+            return []
+        others = [each for each in self.before.candidates if each.move != self.played]
+        offered = [each for each in others if each.is_settled or not self.is_checked]
+        return sorted(offered, key=self._worth, reverse=True)
+
+    def _best(self) -> float:
+        return min(self._worth(self.before), self._worth(self._rivals()[0]))
+
+    def _kept(self) -> float:
+        """Hindsight follows only the move played. Its rivals might have fared as badly."""
+        own = _candidate(self.before, self.played)
+        seen = own if own and own.is_settled else self.searched
+        return max(self._worth(seen), self._worth(self.after))
+
+    def _worth(self, found: Candidate | Evaluation) -> float:
+        return chances_for(self.mark, found.chances)
+
+
 def _mover(ply: int) -> Mark:
     return Mark.O if ply % 2 else Mark.X
 
 
-def _with_hindsight(moves: Sequence[Move], evaluations: Sequence[Evaluation]) -> list[Evaluation]:
-    """Carry back what later searches found, so that nobody is blamed for the engine's surprise."""
+def _candidate(found: Evaluation, move: Move) -> Candidate | None:
+    return next((each for each in found.candidates if each.move == move), None)
+
+
+def _is_settled(found: Evaluation, move: Move) -> bool:
+    return any(each.move == move and each.is_settled for each in found.candidates)
+
+
+def _with_proofs_shared(
+    moves: Sequence[Move], evaluations: Sequence[Evaluation]
+) -> list[Evaluation]:
+    """A position keeps the number that its own search gave, unless another search has proved it."""
     known = list(evaluations)
-    for ply in reversed(range(len(moves))):
-        mark, found, following = _mover(ply), known[ply], known[ply + 1]
-        if found.proved:
-            continue
-        reached = chances_for(mark, following.chances)
-        if following.proved is Result(mark) or len(found.candidates) == 1:
-            known[ply] = replace(found, chances=following.chances, proved=following.proved)
-        elif moves[ply] == found.move or reached > chances_for(mark, found.chances):
-            known[ply] = replace(found, chances=following.chances)
+    for ply, move in enumerate(moves):
+        if own := _candidate(known[ply], move):
+            known[ply + 1] = _proved(known[ply + 1], own.proved)
+    for ply, move in reversed(list(enumerate(moves))):
+        mark = _mover(ply)
+        results = {each.move: each.proved for each in known[ply].candidates}
+        results[move] = known[ply + 1].proved
+        proofs = list(filter(None, results.values()))
+        if Result(mark) in proofs or len(proofs) == len(results):
+            best = max(proofs, key=lambda result: chances_for(mark, SCORES[result]))
+            known[ply] = _proved(known[ply], best)
     return known
 
 
-def _is_known_best(found: Evaluation, move: Move) -> bool:
-    """A proof stands even where the search of the next position did not find it again."""
-    return move == found.move or any(
-        each.move == move and found.proved and each.proved is found.proved
-        for each in found.candidates
-    )
-
-
-def _better_moves(found: Evaluation, mark: Mark, played: Move) -> tuple[Move, ...]:
-    enough = chances_for(mark, found.chances) - TOLERANCE
-    return tuple(
-        each.move
-        for each in found.candidates[:MOST_BETTER_MOVES]
-        if each.move != played and chances_for(mark, each.chances) >= enough
-    )
+def _proved(found: Evaluation, result: Result | None) -> Evaluation:
+    if found.proved or result is None:
+        return found
+    return replace(found, chances=SCORES[result], proved=result)
 
 
 def _proved_at(evaluations: Sequence[Evaluation]) -> int | None:

@@ -1,15 +1,19 @@
 """Works through the queue of reviews, in the time that moves and analysis leave."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import partial
+from functools import cache
+from typing import cast
 
 from core.pool import Priority
 from games import workers
-from games.engine import EngineUnavailable
-from games.engine.review import evaluate, positions
+from games.engine import EngineUnavailable, Evaluation
+from games.engine.judging import Judging, Search, judging, turns
 from games.models import Review
 from games.services import reviews
+
+RENEW_EVERY = reviews.LEASE.total_seconds() / 3
 
 
 async def review_games() -> None:
@@ -20,11 +24,30 @@ async def review_games() -> None:
 
 
 async def _complete(review: Review) -> None:
-    every = positions(review.game.rules, review.game.moves)
+    # The check of one move is the search of the next position.
+    run = cache(_submit)
+    every = turns(review.game.rules, review.game.moves)
     while batch := every[len(review.evaluations) :][: workers.pool.size]:
-        searches = [
-            workers.submit(each.rules, Priority.REVIEW, partial(evaluate, each)) for each in batch
-        ]
-        found = await asyncio.gather(*map(asyncio.wrap_future, searches))
-        if not await workers.lane.run(reviews.extend, review, found):
+        judged = asyncio.gather(*(_judge(judging(*turn), run) for turn in batch))
+        try:
+            # A mistake takes many searches, which may outlast the lease.
+            while not (await asyncio.wait([judged], timeout=RENEW_EVERY))[0]:
+                if not await workers.lane.run(reviews.extend, review, []):
+                    return
+        finally:
+            judged.cancel()
+        if not await workers.lane.run(reviews.extend, review, judged.result()):
             return
+
+
+async def _judge(steps: Judging, run: Callable[[Search], Awaitable[Evaluation]]) -> Evaluation:
+    try:
+        search = next(steps)
+        while True:
+            search = steps.send(await run(search))
+    except StopIteration as finished:
+        return cast(Evaluation, finished.value)
+
+
+def _submit(search: Search) -> Awaitable[Evaluation]:
+    return asyncio.wrap_future(workers.submit(search.position.rules, Priority.REVIEW, search))

@@ -8,7 +8,7 @@ class Review(models.Model):
     """What the engine found in a finished game. Mistakes and accuracy are worked out from it."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="review")
-    # `Evaluation.to_json()` of each position so far, from the start on.
+    # `Evaluation.to_json()` of each position so far, from the start on, with its moves' checks.
     evaluations = models.JSONField(default=list)
     requested_at = models.DateTimeField()
     # When a server process should next take it up. None once it is complete.

@@ -1,5 +1,8 @@
 from django.db.models import QuerySet
 
+from games.engine import Evaluation
+from games.engine.review import Review as Verdict
+from games.engine.review import review_of_game
 from games.models import Review
 
 
@@ -10,3 +13,9 @@ def unfinished() -> QuerySet[Review]:
 
 def ahead_of(review: Review) -> int:
     return unfinished().filter(requested_at__lt=review.requested_at).count()
+
+
+def verdict_of(review: Review) -> Verdict:
+    """The chances, mistakes and accuracy in a complete review."""
+    evaluations = list(map(Evaluation.from_json, review.evaluations))
+    return review_of_game(review.game.rules, review.game.moves, evaluations)

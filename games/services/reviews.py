@@ -10,7 +10,7 @@ from core.refusals import Refusal, TooMany
 from games.engine import Evaluation
 from games.engine.review import SECONDS_A_POSITION
 from games.models import Game, Review, Status
-from games.queries.reviews import unfinished
+from games.queries.reviews import unfinished, verdict_of
 from games.services import thinking
 
 MOST_WAITING = 20
@@ -23,9 +23,10 @@ def check_reviewable(game: Game) -> None:
 
 
 def request(game: Game, *, asker: int | str) -> None:
-    """Put the game in the queue, unless somebody already has."""
+    """Put the game in the queue, unless somebody already has. An unchecked review is done anew."""
     check_reviewable(game)
-    if Review.objects.filter(game=game).exists():
+    stored = Review.objects.filter(game=game).first()
+    if stored and (not stored.is_complete or verdict_of(stored).is_checked):
         return
     thinking.check_engine(game.rules)
     if unfinished().count() >= MOST_WAITING:
@@ -34,7 +35,12 @@ def request(game: Game, *, asker: int | str) -> None:
         )
     thinking.charge(asker, game.ply * SECONDS_A_POSITION)
     now = timezone.now()
-    Review.objects.get_or_create(game=game, defaults={"requested_at": now, "due_at": now})
+    queued = {"evaluations": [], "requested_at": now, "due_at": now}
+    if stored:
+        # Of two who ask at once, the second must not wipe what has been done since.
+        Review.objects.filter(game=game, requested_at=stored.requested_at).update(**queued)
+    else:
+        Review.objects.get_or_create(game=game, defaults=queued)
 
 
 def claim() -> Review | None:

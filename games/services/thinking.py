@@ -14,12 +14,13 @@ from core import limits
 from core.pool import PoolFull, Priority
 from core.refusals import Forbidden, TooMany, Unavailable
 from games import workers
-from games.engine import EngineUnavailable, Evaluation, search
+from games.engine import EngineUnavailable, Evaluation
+from games.engine.counted import counted_search
 from games.notation import write_position
 from games.queries.fair_play import Guard
 from games.rules import Position
 
-# In seconds. A move in a game may have to wait out one such search.
+# In seconds on a usual machine: the searches go by counts. A move may have to wait one out.
 GLANCE = 0.1
 THOUGHT = 0.5
 LONGEST_WAIT = 6
@@ -113,8 +114,7 @@ def _search(position: Position, seconds: float) -> Evaluation:
     # Live games need the connection more than a request that only waits.
     if not connection.in_atomic_block:
         connection.close()
-    # The notebook strategy is level 8's secret: advice never gives it away.
-    call = partial(search, position, seconds, winning_strategy=False)
+    call = partial(counted_search, position, seconds)
     try:
         future = workers.submit(position.rules, Priority.ANALYSIS, call)
         try:
@@ -131,4 +131,4 @@ def _key(position: Position, seconds: float) -> str:
     # The marks do not always say who won a board first.
     owners = ",".join(outcome or "" for outcome in position.outcomes)
     marks = write_position(position).replace(" ", ":")
-    return f"evaluation:{position.rules.key}:{marks}:{owners}:{seconds}"
+    return f"counted-search:{position.rules.key}:{marks}:{owners}:{seconds}"

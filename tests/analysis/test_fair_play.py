@@ -61,7 +61,7 @@ def test_every_next_move_is_guarded_but_no_earlier_position(rated_game):
 
 def test_line_from_an_earlier_position_stops_at_the_game(rated_game, searches, monkeypatch):
     line = tuple(map(Move.parse, [*MOVES[11:], "6-2", "2-2"]))
-    monkeypatch.setattr(thinking, "search", lambda *args, **kwargs: Evaluation(0.5, line=line))
+    monkeypatch.setattr(thinking, "counted_search", lambda *args: Evaluation(0.5, line=line))
     earlier = replay("closed", MOVES[:11])
     assert thinking.evaluate(earlier, 0.1, asker=1).line == line[:2]
     play(rated_game, "6-3")

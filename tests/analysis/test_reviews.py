@@ -1,11 +1,16 @@
+import re
 from functools import partial
 
 import pytest
 
-from games.engine import review
+from games.display.advice import percent
+from games.engine import Candidate, Evaluation, review
+from games.engine.counted import counted_search
+from games.engine.judging import judge, turns
 from games.models import Review
 from games.services import endings, reviews
 from tests.analysis.support import CLASSIC_WITH_BLUNDERS, PARTIAL, pointed_at, reviewed, words
+from tests.engine.support import MISJUDGED
 from tests.support.players import CLASSIC_X_WINS, client_of, start_game
 
 
@@ -71,7 +76,7 @@ def test_review_names_mistakes_accuracy_and_the_proof(game, bob):
     assert "The chances of O fell from 50% to 0%." in text
     assert "After move 4, a win for X was proved." in text
     assert "X won Three in a row for X." in text
-    assert "bob 34% accuracy" in text
+    assert "bob 0% accuracy" in text
     assert text.count("Retry your mistakes") == text.count("Retry these mistakes") == 1
 
 
@@ -105,3 +110,70 @@ def test_loss_to_the_winning_strategy_is_explained_and_has_no_puzzles(client, al
     page = words(client.get(f"/games/{game.id}/review/"))
     assert "no move by O could have saved it" in page
     assert "Retry" not in page
+
+
+def test_strategy_is_not_said_to_have_beaten_the_player_who_won(client, alice, bob):
+    game = start_game(alice, bob, played="5-5 5-1 1-5 5-2 2-5 5-3 3-5 5-4 4-5")
+    reviewed(endings.resign(game.id, by=alice), partial(review.evaluate, seconds=0))
+    page = words(client.get(f"/games/{game.id}/review/"))
+    assert "could have saved" not in page
+    assert "X could still force a win when the game ended" in page
+
+
+def test_figures_of_the_two_sides_add_up():
+    assert {percent(n / 1000) + percent(1 - n / 1000) for n in range(1001)} == {100}
+
+
+def outcome_of(page):
+    return re.search('id="task".*?data-outcome="(.*?)"', page.text)[1]
+
+
+def judge_quickly(game):
+    def glance(search):
+        return counted_search(search.position, 0.001)
+
+    judged = [judge(*turn, glance) for turn in turns(game.rules, game.moves)]
+    assert reviews.extend(reviews.claim(), judged)
+
+
+def test_retry_is_answered_from_the_stored_verdicts(client, alice, bob, searches):
+    game = start_game(alice, bob, "closed", played=" ".join(MISJUDGED[:24]))
+    url = f"/games/{endings.resign(game.id, by=alice).id}/review/"
+    client.post(url)
+    judge_quickly(game)
+    slip = client.get(url).context["report"].slips[0]
+    outcomes = {
+        outcome_of(client.get(f"{url}{slip.column.ply}/", {"move": str(move)}))
+        for move in slip.position.legal_moves()
+    }
+    assert (outcomes, searches) == ({"solved", "wrong"}, [])
+
+
+@pytest.fixture
+def old_review(alice, bob):
+    """The address of a review as 1.0.0 stored them. At move 29 it offers 6-7, which loses too."""
+
+    def unchecked(position):
+        chances = 0.4 if position.ply == 28 else 0.1
+        moves = sorted(position.legal_moves(), key=lambda move: str(move) != "6-7")
+        return Evaluation(chances, candidates=tuple(Candidate(move, chances) for move in moves))
+
+    game = start_game(alice, bob, "closed", played=" ".join(MISJUDGED[:29]))
+    return f"/games/{reviewed(endings.resign(game.id, by=alice), unchecked).id}/review/"
+
+
+def test_old_review_opens_with_a_warning_and_its_answers_are_checked(client, old_review, searches):
+    page = words(client.get(old_review))
+    assert "6-7 was better" in page
+    assert "were not checked" in page
+    attempt = client.get(f"{old_review}29/", {"move": "6-7"})
+    assert outcome_of(attempt) == "wrong"
+    assert "were not checked" in words(attempt)
+
+
+def test_old_review_can_be_done_again_but_a_checked_one_stays(client, old_review):
+    client.post(old_review)
+    judge_quickly(Review.objects.get().game)
+    client.post(old_review)
+    assert Review.objects.get().is_complete
+    assert "were not checked" not in words(client.get(old_review))

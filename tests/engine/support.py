@@ -6,6 +6,12 @@ from games.rules import RULE_SETS, Position, Result
 ULTIMATE_RULES = [key for key, rules in RULE_SETS.items() if not rules.is_classic]
 # So long that only the number of iterations, or a proof, ends a search.
 NO_HURRY = 600
+# A game under closed boards, on which timed and unchecked searches gave false verdicts.
+MISJUDGED = (
+    *("2-3", "3-3", "3-6", "6-2", "2-9", "9-2", "2-6", "6-1", "1-9", "9-8", "8-6"),
+    *("6-4", "4-9", "9-5", "5-7", "7-7", "7-8", "8-4", "4-7", "7-4", "4-5", "5-4"),
+    *("4-3", "3-2", "5-8", "8-7", "7-1", "1-6", "6-9", "6-7", "7-6", "3-1"),
+)
 
 
 def random_game(rules, seed):

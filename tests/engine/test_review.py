@@ -1,3 +1,6 @@
+from random import Random
+from statistics import fmean
+
 import pytest
 
 from games.engine import Candidate, Evaluation, search
@@ -27,7 +30,7 @@ def test_losing_reply_is_found_with_the_move_that_held():
     assert verdict.chances == (0.5, 0.5, 1, 1, 1, 1, 1, 1)
     assert (verdict.proved, verdict.proved_at) == (Result.X, 2)
     assert verdict.accuracy[Mark.X] == 100
-    assert verdict.accuracy[Mark.O] == pytest.approx(67, abs=1)
+    assert verdict.accuracy[Mark.O] == 0
 
 
 def test_win_that_was_thrown_away_does_not_count_as_the_proof():
@@ -45,7 +48,7 @@ def test_retry_passes_with_any_move_that_is_as_good():
         if mistake.is_solved_by(move, evaluate(puzzle.play(move)))
     ]
     assert [str(move) for move in solutions] == ["1", "3", "7", "9"]
-    assert [move for move in solutions if mistake.is_solved_by(move)] == sorted(mistake.better)
+    assert [move for move in solutions if mistake.is_solved_by(move)] == solutions
 
 
 @pytest.mark.parametrize(
@@ -89,6 +92,25 @@ def test_every_mistake_in_a_random_game_has_a_better_legal_move(rules):
 
 def test_review_does_not_give_the_notebook_strategy_away():
     assert evaluate(Position.start("ultimate"), 0).proved is None
+
+
+def test_moves_in_a_lost_game_earn_no_accuracy():
+    assert review_classic("12").accuracy[Mark.O] == review_classic("1259743").accuracy[Mark.O]
+
+
+def test_random_play_scores_low_and_the_engines_own_high():
+    scores = {Mark.X: [], Mark.O: []}
+    for seed in range(8):
+        dice, moves, position = Random(seed), [], Position.start("closed")
+        while not position.result:
+            best = search(position, NO_HURRY, iterations=4000).move
+            moves.append(best if position.turn is Mark.X else dice.choice(position.legal_moves()))
+            position = position.play(moves[-1])
+        found = [evaluate(each, 0.005) for each in positions("closed", moves)]
+        for mark, score in review(moves, found).accuracy.items():
+            scores[mark].append(score)
+    assert fmean(scores[Mark.O]) < 30
+    assert fmean(scores[Mark.X]) > 80
 
 
 def test_game_with_no_moves_has_no_accuracy():

@@ -37,6 +37,7 @@ def puzzle(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
     context = {
         "game": report.game,
         "slip": slip,
+        "is_checked": report.verdict.is_checked,
         "series": series,
         "place": place,
         "next": series[place] if place < len(series) else None,
@@ -62,7 +63,7 @@ def _attempt(request: HttpRequest, slip: Slip) -> dict[str, Any]:
         raise Refusal(illegal.reason.name.lower(), why_illegal(illegal)) from None
 
     asker = limits.key_of(request, current_player(request))
-    is_known = move == mistake.played or move in mistake.better
+    is_known = move in mistake.answers
     found = None if is_known else thinking.evaluate(position, thinking.THOUGHT, asker=asker)
     if mistake.is_solved_by(move, found):
         board = render_board(position, last_move=move)

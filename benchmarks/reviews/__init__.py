@@ -1,0 +1,1 @@
+"""Are the verdicts of a review true?"""

@@ -1,0 +1,57 @@
+"""Reviews a game, and holds its verdicts against searches ten times as deep."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+
+from benchmarks.reviews.games import Played
+from games.engine import Evaluation, review
+from games.engine.counted import counted_search
+from games.engine.evaluation import chances_for
+from games.engine.judging import judge_game
+from games.engine.verdicts import LEAST_LOSS, Mistake, Severity
+from games.rules import Position, Result
+
+DEEP = 10 * review.SECONDS_A_POSITION
+
+
+def audit(game: Played, puzzles: int, seed: str) -> tuple[review.Review, Counter[str]]:
+    """The review, and counts of what a sample of its mistakes and blunders showed."""
+    positions = review.positions(game.rules, game.moves)
+    judged = judge_game(game.rules, game.moves)
+    verdict = review.review_of_game(game.rules, game.moves, judged)
+    grave = [each for each in verdict.mistakes if each.severity is not Severity.INACCURACY]
+    counts = Counter({"mistakes and blunders": len(grave)})
+    for mistake in Random(seed).sample(grave, min(puzzles, len(grave))):
+        counts.update(_findings(mistake, positions[mistake.ply], judged[mistake.ply]))
+    return verdict, counts
+
+
+def _findings(mistake: Mistake, position: Position, judged: Evaluation) -> Sequence[str]:
+    mark = mistake.mark
+    win, loss = Result(mark), Result(mark.other)
+    deep = counted_search(position, DEEP)
+    after = counted_search(position.play(mistake.played), DEEP)
+    lost = chances_for(mark, deep.chances) - chances_for(mark, after.chances)
+    findings = ["audited"]
+    if lost < LEAST_LOSS[Severity.INACCURACY]:
+        findings.append("cleared")
+
+    proofs = {each.move: each.proved for each in judged.candidates + deep.candidates if each.proved}
+    unproved = [each.move for each in judged.candidates if each.move not in proofs]
+    unproved = [move for move in unproved if move != mistake.played]
+    accepted = [move for move in unproved if mistake.is_solved_by(move)]
+    rejected = [move for move in unproved if move not in accepted]
+    # Those nearest the border are the likeliest to be on the wrong side of it.
+    doubtful = accepted[-1:] + rejected[:1]
+    searched = {move: counted_search(position.play(move), DEEP).proved for move in doubtful}
+    for move, proved in (proofs | searched | {mistake.played: after.proved}).items():
+        if mistake.is_solved_by(move):
+            findings.append("accepted")
+            if proved is loss and deep.proved is not loss:
+                findings.append("accepted, but a proved loss")
+        else:
+            findings.append("rejected")
+            if proved is win:
+                findings.append("rejected, but a proved win")
+    return findings

@@ -1,0 +1,59 @@
+"""What counts as a mistake, and what as a good answer to it. Chances here are the mover's own."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from games.engine.evaluation import Evaluation, chances_for
+from games.rules import Mark, Move
+
+# A move that gives away no more of the mover's chances than this is as good as the best.
+TOLERANCE = 0.03
+# A deeper search often proves a win from such chances, so a move that keeps them is not faulted.
+WINNING = 0.75
+
+
+class Severity(StrEnum):
+    INACCURACY = "inaccuracy"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+
+
+LEAST_LOSS = {Severity.BLUNDER: 0.2, Severity.MISTAKE: 0.1, Severity.INACCURACY: 0.05}
+
+
+def good_enough(best: float) -> float:
+    """The least chances that a move must keep, where the best move keeps `best`."""
+    return min(best - TOLERANCE, WINNING)
+
+
+def severity_of(best: float, kept: float) -> Severity | None:
+    # With less than this, the best move may well be a loss that is not proved yet.
+    if kept >= WINNING or best <= 1 - WINNING:
+        return None
+    return next((name for name, least in LEAST_LOSS.items() if best - kept >= least), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    # The number of moves played before it, so its puzzle is `positions(...)[ply]`.
+    ply: int
+    mark: Mark
+    played: Move
+    better: tuple[Move, ...]
+    # The best play instead, starting with `better[0]`.
+    line: tuple[Move, ...]
+    # The chances in the position before the move, and in the one after it.
+    before: float
+    after: float
+    severity: Severity
+    # Whether it solves the puzzle, for each move that was checked or proved.
+    answers: dict[Move, bool] = field(default_factory=dict, compare=False)
+
+    def is_solved_by(self, move: Move, outcome: Evaluation | None = None) -> bool:
+        """Judge a retry. A move not among `answers` needs `outcome`, the evaluation after it."""
+        if move in self.answers:
+            return self.answers[move]
+        if outcome is None:
+            return move in self.better
+        kept = chances_for(self.mark, outcome.chances)
+        return move != self.played and kept >= good_enough(self.before)

@@ -1,0 +1,131 @@
+import time
+from functools import cache
+
+import pytest
+
+from games.engine import Candidate, Evaluation, searching
+from games.engine.compiled import searcher
+from games.engine.counted import counted_search
+from games.engine.judging import judge, turns
+from games.engine.review import evaluate, positions, review, review_of_game
+from games.rules import Move, Position, Result, replay
+from games.rules.symmetry import SYMMETRIES
+from tests.engine.support import MISJUDGED, ULTIMATE_RULES, random_game, result_with_best_play
+
+GLANCE = 0.001
+
+
+def worths(found, symmetry=SYMMETRIES[0]):
+    return {symmetry.move(each.move): (each.chances, each.proved) for each in found.candidates}
+
+
+def glance(search):
+    return counted_search(search.position, GLANCE)
+
+
+@cache
+def ending(rules, moves, first):
+    """The verdict on the moves from number `first` on, which is odd, as if the game began there."""
+    judged = [judge(*turn) for turn in turns(rules, moves)[first - 1 :]]
+    return review(moves[first - 1 :], judged)
+
+
+@pytest.mark.parametrize("moves", [[], ["5-5"], ["1-1"], MISJUDGED[:20]])
+def test_turning_the_board_changes_no_number(moves):
+    position = replay("closed", moves)
+    found = counted_search(position, GLANCE)
+    assert sorted(each.move for each in found.candidates) == sorted(position.legal_moves())
+    assert found.line[0] == found.move
+    for symmetry in SYMMETRIES:
+        image = counted_search(symmetry.position(position), GLANCE)
+        assert (image.chances, worths(image)) == (found.chances, worths(found, symmetry))
+
+
+def test_neither_a_slow_machine_nor_an_earlier_search_changes_the_answer(monkeypatch):
+    position = replay("closed", MISJUDGED[:10])
+    first = counted_search(position, 0.01)
+    counted_search(position.play(first.move), 0.01)
+    slow = searcher.Searcher(clock=lambda: time.monotonic() * 1000)
+    monkeypatch.setattr(searching, "_searcher", lambda: slow)
+    assert counted_search(position, 0.01) == first
+    assert first.iterations == 4000
+
+
+def test_mirror_images_of_a_first_move_get_one_verdict():
+    start = Position.start("closed")
+    played = counted_search(start, GLANCE).candidates[-1].move
+    judged = judge(start, played, glance)
+    (mistake,) = review([played], [judged, counted_search(start.play(played), GLANCE)]).mistakes
+    assert len(mistake.answers) == 81
+    for move, is_good in mistake.answers.items():
+        assert {mistake.answers[each.move(move)] for each in SYMMETRIES} == {is_good}
+
+
+def test_no_better_move_is_offered_where_all_lose():
+    verdict = ending("closed", MISJUDGED, 29)
+    assert verdict.chances[0] == 0
+    assert 0 not in [mistake.ply for mistake in verdict.mistakes]
+
+
+def test_card_and_chart_give_a_position_one_number():
+    verdict = review(MISJUDGED, [judge(*turn, glance) for turn in turns("closed", MISJUDGED)])
+    assert verdict.mistakes
+    for mistake in verdict.mistakes:
+        chart = verdict.chances[mistake.ply : mistake.ply + 2]
+        own = [each if mistake.mark == "x" else 1 - each for each in chart]
+        assert [mistake.before, mistake.after] == own
+
+
+@pytest.mark.parametrize("move", ["1-3", "1-4"])
+def test_winning_move_is_no_mistake_even_before_its_proof_is_found(move):
+    moves = (*MISJUDGED[:27], move)
+    assert evaluate(replay("closed", moves), 0.5).proved is Result.O
+    assert 1 not in [mistake.ply for mistake in ending("closed", moves, 27).mistakes]
+
+
+@pytest.mark.parametrize("rules", ULTIMATE_RULES)
+def test_answers_in_endings_agree_with_exhaustive_search(rules):
+    answers = 0
+    for seed in range(12):
+        moves, game = random_game(rules, seed)
+        first = next((each.ply for each in game[::2] if free_cells(each) <= 9), len(moves))
+        if first >= len(moves):
+            continue
+        for mistake in ending(rules, tuple(moves), first + 1).mistakes:
+            position = game[first + mistake.ply]
+            for move in position.legal_moves():
+                keeps = result_with_best_play(position.play(move))
+                assert mistake.answers[move] == (keeps is result_with_best_play(position))
+                answers += 1
+    assert answers
+
+
+def free_cells(position):
+    grids = enumerate(position.boards, 1)
+    return sum(grid.count(".") for board, grid in grids if position.takes_marks(board))
+
+
+def test_checks_survive_storage():
+    moves, _ = random_game("closed", 3)
+    judged = [judge(*turn, glance) for turn in turns("closed", moves)]
+    assert [Evaluation.from_json(each.to_json()) for each in judged] == judged
+    verdict = review(moves, judged)
+    assert verdict.is_checked
+    assert verdict.mistakes
+    for mistake in verdict.mistakes:
+        assert all(mistake.answers[move] for move in mistake.better)
+        assert mistake.line[0] == mistake.better[0]
+
+
+def test_move_of_the_notebook_strategy_is_neither_faulted_nor_rejected():
+    moves, found = ["5-5", "5-1", "1-5", "5-2", "2-1"], []
+    # As a search might see it: each of X's moves throws a tenth away, and only x-9 would not.
+    for position in positions("ultimate", moves):
+        chances = 0.7 - 0.1 * ((position.ply + 1) // 2)
+        *others, last = position.legal_moves()
+        poor = [Candidate(move, chances - 0.1, is_checked=True) for move in others]
+        found.append(Evaluation(chances, None, (Candidate(last, chances, is_checked=True), *poor)))
+    assert [each.ply for each in review(moves, found).mistakes] == [0, 2, 4]
+    (mistake,) = review_of_game("ultimate", moves, found).mistakes
+    assert (mistake.ply, mistake.better) == (4, (Move(2, 9),))
+    assert mistake.is_solved_by(Move(2, 5))
