@@ -3,7 +3,7 @@
 from accounts import export
 from accounts.models import Player
 from games.display.records import record_of, record_of_import
-from games.models import Game, ImportedGame, Rating, RatingChange
+from games.models import Game, ImportedGame, ImportJob, Rating, RatingChange
 from games.notation import write_record
 from games.queries import exports
 
@@ -11,7 +11,7 @@ RATING = ("ladder", "value", "established", "wins", "draws", "losses")
 
 
 def register() -> None:
-    export.register(_sections, models=[Game, ImportedGame, Rating, RatingChange])
+    export.register(_sections, models=[Game, ImportedGame, ImportJob, Rating, RatingChange])
 
 
 def _sections(player: Player, site: str) -> dict[str, object]:
@@ -19,6 +19,7 @@ def _sections(player: Player, site: str) -> dict[str, object]:
         "ratings": iter(player.ratings.order_by("ladder").values(*RATING)),
         "games": (_game(game, player, site) for game in exports.every_game(player.id)),
         "imported_games": map(_imported, exports.imported_games(player.id)),
+        "import_jobs": map(_job, ImportJob.objects.filter(owner=player)),
     }
 
 
@@ -43,6 +44,10 @@ def _game(game: Game, player: Player, site: str) -> dict[str, object]:
             if change.player_id == player.id
         ],
     }
+
+
+def _job(job: ImportJob) -> dict[str, object]:
+    return {"started_at": job.started_at, "status": job.status, "text": job.text}
 
 
 def _imported(game: ImportedGame) -> dict[str, object]:

@@ -3,9 +3,10 @@
 from core import duties, lanes
 from games.live import lobby, watches
 from games.live.computer import Computer
+from games.live.importer import import_games
 from games.live.reviewer import review_games
 from games.live.timekeeper import Timekeeper
-from games.services import explorer, reminders, seeks
+from games.services import explorer, import_jobs, reminders, seeks
 
 
 def register() -> None:
@@ -20,6 +21,9 @@ def register() -> None:
 
     duties.register_async("move for the computer", Computer().play, every=1)
     duties.register_async("review games", review_games, every=0.5)
+
+    duties.register_async("import games", import_games, every=0.5)
+    duties.register("forget old imports", import_jobs.forget_old, every=3600, lane=lanes.slow)
 
     duties.register("count openings", explorer.count_finished_games, every=1)
     duties.register("send reminders", reminders.send_due, every=60, lane=lanes.slow)

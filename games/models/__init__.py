@@ -1,7 +1,7 @@
 from games.models.choices import AbortReason, Ending, Origin, Status
 from games.models.explorer import OpeningCount
 from games.models.game import Game, Move, Terms
-from games.models.imports import ImportedGame
+from games.models.imports import ImportedGame, ImportJob
 from games.models.liveness import Presence, Pulse
 from games.models.policy import Excused, Policy, Sides, register_origin
 from games.models.rating import Rating, RatingChange
@@ -14,6 +14,7 @@ __all__ = [
     "Ending",
     "Excused",
     "Game",
+    "ImportJob",
     "ImportedGame",
     "Move",
     "OpeningCount",

@@ -1,9 +1,64 @@
+import zlib
+
 from django.db import models
 from django.urls import reverse
 
 from accounts.models import Player
 from games.models.game import RESULTS, rule_choices
+from games.notation.decoding import text_of
 from games.rules import Position, position_after
+
+
+class ImportJob(models.Model):
+    """A large file on its way in. It stays until its owner has seen how that ended."""
+
+    class Status(models.TextChoices):
+        RUNNING = "running"
+        DONE = "done"
+        REFUSED = "refused"
+
+    owner = models.OneToOneField(Player, models.CASCADE, related_name="import_job")
+    # Its games have this as their `imported_at`.
+    started_at = models.DateTimeField()
+    packed_source = models.BinaryField()
+    notation = models.CharField(max_length=20, blank=True)
+    rules = models.CharField(max_length=20, blank=True)
+    language = models.CharField(max_length=10)
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.RUNNING)
+    percent = models.PositiveSmallIntegerField(default=0)
+    # The process that made the latest attempt has the job to itself until then.
+    leased_until = models.DateTimeField()
+    attempt = models.PositiveSmallIntegerField(default=0)
+    # What the owner is told, and the notations to choose from if the file is ambiguous.
+    outcome = models.TextField(blank=True)
+    candidates = models.JSONField(default=list, blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.owner}: {self.status}"
+
+    @property
+    def is_running(self) -> bool:
+        return self.status == self.Status.RUNNING
+
+    @property
+    def source(self) -> bytes:
+        return zlib.decompress(self.packed_source)
+
+    @property
+    def text(self) -> str:
+        """Empty once the games are stored."""
+        return text_of(self.source) if self.packed_source else ""
+
+
+class _WholeImports(models.Manager["ImportedGame"]):
+    """A job stores its games a few at a time. They all come into sight as it ends."""
+
+    def get_queryset(self) -> models.QuerySet["ImportedGame"]:
+        unfinished = ImportJob.objects.exclude(status=ImportJob.Status.DONE).filter(
+            owner=models.OuterRef("owner"), started_at=models.OuterRef("imported_at")
+        )
+        return super().get_queryset().filter(~models.Exists(unfinished))
 
 
 class ImportedGame(models.Model):
@@ -22,6 +77,9 @@ class ImportedGame(models.Model):
 
     # As far as this site goes: no more moves will come.
     is_over = True
+
+    objects = _WholeImports()
+    with_unfinished = models.Manager()  # noqa: DJ012 (the first manager is the default)
 
     class Meta:
         ordering = ["-imported_at", "id"]

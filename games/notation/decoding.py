@@ -1,5 +1,7 @@
 """From the bytes of a file to its text."""
 
+from contextlib import suppress
+
 import chardet
 
 from games.notation.errors import NotationError, TooLarge
@@ -19,6 +21,13 @@ def decode(source: bytes | str) -> tuple[str, str | None]:
     if "\0" in text:
         raise _not_text()
     return text, judged
+
+
+def text_of(source: bytes) -> str:
+    """Empty if the bytes are not text."""
+    with suppress(NotationError):
+        return decode(source)[0]
+    return ""
 
 
 def _check_size(source: bytes | str) -> None:

@@ -3,15 +3,15 @@
 from accounts import deletion
 from accounts.deletion import delete_account
 from accounts.models import Player
-from games.models import ImportedGame, Presence, Seek
-from games.services import moderation
+from games.models import ImportedGame, ImportJob, Presence, Seek
+from games.services import imports, moderation
 
 # `delete_account` was released under this module's name.
 __all__ = ["delete_account", "register"]
 
 
 def register() -> None:
-    deletion.register(_erase, models=[ImportedGame, Presence, Seek])
+    deletion.register(_erase, models=[ImportedGame, ImportJob, Presence, Seek])
 
 
 def _erase(player: Player) -> None:
@@ -19,4 +19,4 @@ def _erase(player: Player) -> None:
     moderation.withdraw_from_play(player)
     for model in Presence, Seek:
         model.objects.filter(player=player).delete()
-    player.imports.all().delete()
+    imports.erase(player)

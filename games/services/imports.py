@@ -2,33 +2,93 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from core.refusals import Refusal
-from games.models import ImportedGame
-from games.notation import Record
+from games.models import ImportedGame, ImportJob
+from games.notation import Record, notes_on
 
 MOST_PER_PLAYER = 20_000
+# Rows to a write. SQLite takes one writer at a time, and moves must not wait for long.
+BATCH = 200
+
+
+class Sorted(NamedTuple):
+    new: list[Record]
+    # The ids of the owner's games that the other records repeat.
+    repeated: list[int]
 
 
 @transaction.atomic
 def store(records: Sequence[Record], *, by: Player) -> list[ImportedGame]:
     """Keep all of the records, or none."""
-    if by.imports.count() + len(records) > MOST_PER_PLAYER:
+    check_room(by, len(records))
+    now = timezone.now()
+    return ImportedGame.objects.bulk_create(as_game(record, by, now) for record in records)
+
+
+@transaction.atomic
+def store_new(records: Sequence[Record], *, by: Player) -> tuple[list[int], str]:
+    """Keep those that the player lacks. Gives the ids of all the games, and what to tell them."""
+    # A double click sends a file twice at once.
+    Player.objects.select_for_update(no_key=True).get(pk=by.pk)
+    new, repeated = sort_out(records, by)
+    ids = [game.id for game in store(new, by=by)]
+    return ids + repeated, summary(records, len(new))
+
+
+def sort_out(records: Sequence[Record], owner: Player) -> Sorted:
+    games = [as_game(record, owner, timezone.now()) for record in records]
+    alike = owner.imports.filter(transcript__in={game.transcript for game in games})
+    known = {_contents(game): game.id for game in alike}
+    ids = [known.get(_contents(game)) for game in games]
+    new = [record for record, found in zip(records, ids, strict=True) if not found]
+    return Sorted(new, [found for found in ids if found])
+
+
+def summary(records: Sequence[Record], new: int) -> str:
+    repeated = len(records) - new
+    if not new:
+        return gettext("You have imported this before, so nothing was added.")
+    done = ngettext("%(count)d game was imported.", "%(count)d games were imported.", new)
+    left_out = ngettext(
+        "%(count)d game was left out, since you have imported it before.",
+        "%(count)d games were left out, since you have imported them before.",
+        repeated,
+    )
+    told = [done % {"count": new}, *([left_out % {"count": repeated}] if repeated else [])]
+    return " ".join([*told, *(note.render(gettext) for note in notes_on(records))])
+
+
+def check_room(owner: Player, more: int) -> None:
+    if more and ImportedGame.with_unfinished.filter(owner=owner).count() + more > MOST_PER_PLAYER:
         raise Refusal(
             "too_many_imports",
             _("The limit on your imported games is %(limit)s. Delete some of them first."),
             limit=MOST_PER_PLAYER,
         )
-    now = timezone.now()
-    return ImportedGame.objects.bulk_create(_as_game(record, by, now) for record in records)
 
 
-def _as_game(record: Record, owner: Player, now: datetime) -> ImportedGame:
+def delete_games(games: QuerySet[ImportedGame]) -> None:
+    ids = list(games.values_list("id", flat=True))
+    for start in range(0, len(ids), BATCH):
+        ImportedGame.with_unfinished.filter(id__in=ids[start : start + BATCH]).delete()
+
+
+def erase(player: Player) -> None:
+    """All that the player has imported, or is importing."""
+    ImportJob.objects.filter(owner=player).delete()
+    ImportedGame.with_unfinished.filter(owner=player).delete()
+
+
+def as_game(record: Record, owner: Player, now: datetime) -> ImportedGame:
     return ImportedGame(
         owner=owner,
         imported_at=now,
@@ -39,3 +99,8 @@ def _as_game(record: Record, owner: Player, now: datetime) -> ImportedGame:
         result=record.result or "",
         other_tags={name: text for name, text in record.tags.items() if name not in ("X", "O")},
     )
+
+
+def _contents(game: ImportedGame) -> tuple[object, ...]:
+    tags = frozenset(game.other_tags.items())
+    return game.rules, game.transcript, game.result, game.x_name, game.o_name, tags

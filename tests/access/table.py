@@ -64,6 +64,8 @@ PAGES = [
         "GET /computer/delay/",
         "GET /imports/",
         "GET /imports/all.utn",
+        "GET /imports/progress/",
+        "POST /imports/cancel/",
         "POST /imports/delete/",
         "GET /settings/",
         "POST /settings/",

@@ -68,10 +68,12 @@ def test_ambiguous_upload_asks_and_needs_no_second_upload(client, notation, move
         (b"", "is empty"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0", "not plain text"),
         (b" " * (MOST_BYTES + 1), "limit of 2 MB"),
-        (b"1. 5-5 *\n" * 5001, "5000 games"),
+        (b'[X "a"] 5-5 *\n' * 5001, "5000 games"),
+        (b"1,2,3,4\n" * (MOST_BYTES // 8), "already taken"),
+        (b"Dear diary\n" * (MOST_BYTES // 11), "no moves in it"),
         (b'[X "\\u0000"] 5-5', "not text"),
     ],
-    ids=["empty", "picture", "too large", "too many", "nul"],
+    ids=["empty", "picture", "too large", "too many", "digits", "prose", "nul"],
 )
 def test_bad_file_is_refused_with_its_cause(client, content, cause):
     response = upload(client, content)
@@ -141,6 +143,20 @@ def test_analysis_opens_at_the_move_being_shown(client, ply, headers):
     assert client.get(html.unescape(link)).text.count("data-mark=") == ply
 
 
+def test_importing_a_file_twice_says_so_and_opens_the_game(client):
+    first, again = (upload(client, b'[X "a"] [Site "b"] 5-5 5-1') for _ in range(2))
+    assert "imported this before" in again.text
+    assert again.context["game"] == first.context["game"] == ImportedGame.objects.get()
+
+
+def test_file_that_has_grown_adds_only_its_new_games(client, bob):
+    paste(client_of(bob), "1. 1-1 *")
+    paste(client, "1. 5-5 *")
+    page = paste(client, '1. 5-5 *\n1. 5-5 1-0\n[Date "today"] 1. 5-5 *\n1. 1-1 *\n1. 1-1 *')
+    assert "4 games were imported. 1 game was left out" in page.text
+    assert page.context["page"].paginator.count == 5
+
+
 def test_number_too_large_for_the_database_is_not_found(client):
     assert client.get(f"/imports/{10**30}/").status_code == 404
 
@@ -148,7 +164,7 @@ def test_number_too_large_for_the_database_is_not_found(client):
 def test_full_shelf_takes_none_of_a_file(client, monkeypatch):
     monkeypatch.setattr(imports, "MOST_PER_PLAYER", 2)
     paste(client, "5-5")
-    assert "imported games is 2." in paste(client, "1. 5-5 *\n1. 1-1 *").text
+    assert "imported games is 2." in paste(client, "1. 2-2 *\n1. 1-1 *").text
     assert ImportedGame.objects.count() == 1
 
 

@@ -1,8 +1,9 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.records.files import SAMPLES
+from tests.records.files import SAMPLES, many_games
 from tests.support.browsers import PHONE, axe_violations, expect_ply, scrolls_sideways
 
 
@@ -33,6 +34,16 @@ def test_upload_is_asked_about_and_then_replays(visit):
     expect(page.get_by_role("link", name="Game without names")).to_be_visible()
     assert axe_violations(page) == []
     assert not scrolls_sideways(page)
+
+
+@pytest.mark.parametrize("scripts", [True, False], ids=["with scripts", "without"])
+def test_large_file_shows_progress_and_then_its_games(visit, scripts):
+    page = visit(path="/imports/", java_script_enabled=scripts)
+    choose_file(page, many_games(400))
+    page.get_by_role("button", name="Import", exact=True).click()
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    expect(page.get_by_text("400 games were imported.")).to_be_visible(timeout=120_000)
+    expect(page.get_by_text("Page 1 of 20")).to_be_visible()
 
 
 def test_file_past_the_limit_is_refused_before_it_is_sent(visit):

@@ -12,14 +12,24 @@ from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.account.utils import user_pk_to_url_str
 from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
 from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
+from django.db.models import F
 from django.utils import timezone
 
 from accounts import tokens
 from accounts.guests import create_guest
 from accounts.models import Block, Player
-from games.models import Game, Terms
+from games.models import Game, ImportJob, Terms
 from games.notation import read_records
-from games.services import draws, endings, explorer, imports, invitations, rematches, starting
+from games.services import (
+    draws,
+    endings,
+    explorer,
+    import_jobs,
+    imports,
+    invitations,
+    rematches,
+    starting,
+)
 from tests.analysis.support import CLASSIC_WITH_BLUNDERS, THIRTEEN_MOVES, reviewed
 from tests.support.players import (
     PASSWORD,
@@ -104,12 +114,18 @@ def _studying(anna, rival):
     unreviewed = endings.resign(start_game(anna, rival, played=THIRTEEN_MOVES).id, by=rival)
     record = f'[X "Аня"]\n[O "Бабушка"]\n[Rules "closed"]\n{THIRTEEN_MOVES}'
     (imported,) = imports.store(read_records(record), by=anna)
+    import_jobs.queue(record.encode(), by=rival)
+    # As if a process had it, so that the server leaves it running.
+    ImportJob.objects.update(
+        attempt=1, percent=40, leased_until=F("started_at") + timedelta(days=1)
+    )
     return {
         "analysis": Stop(anna, "/analysis/?rules=classic&moves=5 1 (9 3) 2&at=3"),
         "review": Stop(anna, f"/games/{game.id}/review/"),
         "review under way": Stop(anna, f"/games/{unreviewed.id}/review/"),
         "puzzle": Stop(anna, f"/games/{game.id}/review/2/"),
         "imports": Stop(anna, "/imports/"),
+        "import under way": Stop(rival, "/imports/"),
         "import refused": Stop(anna, "/imports/", {"text": "1. 5-5 4-4"}, 400),
         "imported game": Stop(anna, f"/imports/{imported.id}/"),
         "delete imports": Stop(anna, "/imports/delete/"),

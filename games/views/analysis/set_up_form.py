@@ -36,14 +36,14 @@ class SetUpForm(forms.Form):
     )
 
     # If the text can be read in more than one way.
-    ambiguity: AmbiguousNotation | None = None
+    candidates: tuple[Notation, ...] = ()
 
     def clean(self) -> dict[str, Any]:
         if not self.errors:
             try:
                 self.study, self.notes = _read(**self.cleaned_data)
             except NotationError as error:
-                self.ambiguity = error if isinstance(error, AmbiguousNotation) else None
+                self.candidates = error.candidates if isinstance(error, AmbiguousNotation) else ()
                 self.add_error("text", error.render(gettext))
             except IllegalMove as illegal:
                 self.add_error("text", _fault(_("“%(move)s” cannot be played. %(cause)s"), illegal))

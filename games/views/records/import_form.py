@@ -1,11 +1,12 @@
-from contextlib import suppress
-from typing import Any
+from itertools import count
+from typing import Any, Self
 
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.display.labels import rules_name
+from games.models import ImportJob
 from games.notation import (
     MOST_BYTES,
     AmbiguousNotation,
@@ -15,8 +16,17 @@ from games.notation import (
     TooLarge,
     read_records,
 )
-from games.notation.decoding import decode
+from games.notation.decoding import text_of
 from games.rules import RULE_SETS
+from games.services.imports import BATCH
+
+# How much the serving process reads itself, in thousands of words and signs. It is enough for
+# a hundred games, and to see that a file is junk.
+MOST_STRIDES = 12
+
+
+class _TooLong(Exception):
+    """The rest is for a worker process."""
 
 
 def _rule_choices() -> list[tuple[str, str]]:
@@ -42,34 +52,59 @@ class ImportForm(forms.Form):
         label=_("Rules, if a game names none"), choices=_rule_choices, required=False
     )
 
-    # Once the form is valid.
-    records: list[Record]
+    # Once the form is valid. There are no records if the source is too long to read here.
+    source: bytes
+    records: list[Record] | None = None
     # If the text can be read in more than one way.
-    ambiguity: AmbiguousNotation | None = None
+    candidates: tuple[Notation, ...] = ()
+    _fault_of_job = ""
+
+    @classmethod
+    def refused_in(cls, job: ImportJob) -> Self:
+        """The form as it was sent, with the reason why a worker turned it down."""
+        form = cls(initial={"text": job.text, "notation": job.notation, "rules": job.rules})
+        form.candidates, form._fault_of_job = tuple(map(Notation, job.candidates)), job.outcome
+        return form
+
+    @property
+    def fault(self) -> object:
+        return self._fault_of_job or next(iter(self.non_field_errors()), "")
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         if not self.errors:
             # Browsers lengthen each line end, which must not take a text past the limit.
             pasted = data["text"].replace("\r\n", "\n")
-            self._read(data["file"].read(MOST_BYTES + 1) if data["file"] else pasted)
+            source = data["file"].read(MOST_BYTES + 1) if data["file"] else pasted
+            self.source = source.encode() if isinstance(source, str) else source
+            self._read(source)
         return data
+
+    def refuse(self, message: str) -> None:
+        """A browser forgets the file. Its text comes back in the box, to mend or to send again."""
+        self.data = {**self.cleaned_data, "text": text_of(self.source) or self.cleaned_data["text"]}
+        self.add_error(None, message)
 
     def _read(self, source: bytes | str) -> None:
         if not source:
             raise forms.ValidationError(_("Paste a game or choose a file."))
-        try:
-            self.records = read_records(
-                source, notation=self.cleaned_data["notation"], rules=self.cleaned_data["rules"]
-            )
-        except NotationError as error:
-            if not isinstance(error, TooLarge):
-                self._keep(source)
-            self.ambiguity = error if isinstance(error, AmbiguousNotation) else None
-            raise forms.ValidationError(error.render(gettext)) from None
+        notation, rules = self.cleaned_data["notation"], self.cleaned_data["rules"]
+        strides = count(1)
 
-    def _keep(self, source: bytes | str) -> None:
-        """A browser forgets the file. Its text comes back in the box, to mend or to send again."""
-        with suppress(NotationError):
-            text, _encoding = decode(source)
-            self.data = {**self.cleaned_data, "text": text}
+        def give_up_if_long(_share: float) -> None:
+            if next(strides) > MOST_STRIDES:
+                raise _TooLong
+
+        try:
+            records = read_records(
+                source, notation=notation, rules=rules, on_progress=give_up_if_long
+            )
+        except _TooLong:
+            return
+        except TooLarge as error:
+            self.add_error(None, error.render(gettext))
+        except NotationError as error:
+            self.candidates = error.candidates if isinstance(error, AmbiguousNotation) else ()
+            self.refuse(error.render(gettext))
+        else:
+            self.records = records if len(records) <= BATCH else None
