@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
-from itertools import combinations
+from itertools import combinations, product
 from random import Random
 from typing import NamedTuple
 
@@ -30,18 +30,33 @@ def pair_up(
     seekers: Iterable[Seeker], may_meet: Callable[[int, int], bool]
 ) -> list[tuple[int, int]]:
     """Pair player ids, closest ratings first. The longer wait of the two sets the reach."""
-    candidates = sorted(
-        (gap, -max(one.seconds_waited, other.seconds_waited), one.player_id, other.player_id)
-        for one, other in combinations(seekers, 2)
-        if (gap := abs(one.rating - other.rating)) <= max(one.reach, other.reach)
-    )
     pairs: list[tuple[int, int]] = []
     taken: set[int] = set()
-    for _, _, one, other in candidates:
+    for one, other in _best_first(combinations(seekers, 2)):
         if one != other and taken.isdisjoint((one, other)) and may_meet(one, other):
             pairs.append((one, other))
             taken.update((one, other))
     return pairs
+
+
+def opponent_for(
+    player_id: int, seekers: list[Seeker], may_meet: Callable[[int, int], bool]
+) -> int | None:
+    """The best opponent for one of the seekers, by the rules of `pair_up`."""
+    own = [seeker for seeker in seekers if seeker.player_id == player_id]
+    for _, other in _best_first(product(own, seekers)):
+        if other != player_id and may_meet(player_id, other):
+            return other
+    return None
+
+
+def _best_first(pairs: Iterable[tuple[Seeker, Seeker]]) -> list[tuple[int, int]]:
+    within_reach = sorted(
+        (gap, -max(one.seconds_waited, other.seconds_waited), one.player_id, other.player_id)
+        for one, other in pairs
+        if (gap := abs(one.rating - other.rating)) <= max(one.reach, other.reach)
+    )
+    return [(one, other) for _, _, one, other in within_reach]
 
 
 def side_by_balance(own: int, opponents: int, dice: Random) -> Mark:

@@ -2,19 +2,21 @@
 
 from collections import defaultdict
 from datetime import datetime, timedelta
+from functools import partial
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from core import limits
+from core import limits, places
 from core.refusals import Refusal
 from games.models import Game, Origin, Rating, Seek, Terms
 from games.queries import fairness
 from games.queries.lobby import live_game_of
 from games.rules import RULE_SETS
-from games.rules.pairing import Seeker, pair_up
+from games.rules.pairing import Seeker, opponent_for, pair_up
 from games.services import eligibility, invitations, outages, starting
 
 LEASE = timedelta(seconds=10)
@@ -41,7 +43,9 @@ def seek(terms: Terms, *, by: Player, accepts_bots: bool = False) -> Seek:
             "game": None,
         },
     )
-    pair_waiting()
+    # In a crowd, `pair_waiting` does it within a second, and has more to choose from.
+    if not places.pages.is_crowded:
+        _pair_newcomer(terms, by.id)
     return keep(by.id) or wish
 
 
@@ -64,31 +68,49 @@ def pair_waiting() -> None:
     now = timezone.now()
     outages.credit(now)
     pools: dict[Terms, dict[int, Seek]] = defaultdict(dict)
-    for wish in Seek.objects.filter(game=None, expires_at__gt=now).select_related("player"):
+    for wish in _waiting(now):
         pools[Terms(wish.rules, wish.clock, wish.rated)][wish.player_id] = wish
     for terms, pool in pools.items():
-        _pair_pool(terms, pool, now)
+        for one, other in pair_up(_seekers(pool, now), partial(_may_meet, pool)):
+            _seat(terms, pool[one], pool[other])
 
 
 def forget_lapsed() -> None:
     Seek.objects.filter(expires_at__lte=timezone.now() - KEPT_FOR).delete()
 
 
-def _pair_pool(terms: Terms, pool: dict[int, Seek], now: datetime) -> None:
-    def may_meet(one: int, other: int) -> bool:
-        pair = (pool[one], pool[other])
-        has_bot = any(wish.player.kind == Player.Kind.BOT for wish in pair)
-        if has_bot and not all(wish.accepts_bots for wish in pair):
-            return False
-        return not fairness.either_blocks(one, other)
+def _pair_newcomer(terms: Terms, player_id: int) -> None:
+    """Start one game at most, so that no request does the work of everybody who waits."""
+    now = timezone.now()
+    outages.credit(now)
+    pool = {seek.player_id: seek for seek in _waiting(now).filter(**terms._asdict())}
+    if other := opponent_for(player_id, _seekers(pool, now), partial(_may_meet, pool)):
+        _seat(terms, pool[other], pool[player_id])
 
-    seekers = [
-        Seeker(wish.player_id, wish.rating, (now - wish.created_at).total_seconds())
-        for wish in pool.values()
+
+def _waiting(now: datetime) -> QuerySet[Seek]:
+    return Seek.objects.filter(game=None, expires_at__gt=now).select_related("player")
+
+
+def _seekers(pool: dict[int, Seek], now: datetime) -> list[Seeker]:
+    return [
+        Seeker(seek.player_id, seek.rating, (now - seek.created_at).total_seconds())
+        for seek in pool.values()
     ]
-    for one, other in pair_up(seekers, may_meet):
-        if game := _start(terms, pool[one], pool[other], now):
-            invitations.withdraw_live_posts(game)
+
+
+def _may_meet(pool: dict[int, Seek], one: int, other: int) -> bool:
+    pair = (pool[one], pool[other])
+    has_bot = any(seek.player.kind == Player.Kind.BOT for seek in pair)
+    if has_bot and not all(seek.accepts_bots for seek in pair):
+        return False
+    return not fairness.either_blocks(one, other)
+
+
+def _seat(terms: Terms, one: Seek, other: Seek) -> None:
+    # The time is read anew, or the last of a hundred games would begin with less of it.
+    if game := _start(terms, one, other, timezone.now()):
+        invitations.withdraw_live_posts(game)
 
 
 def _start(terms: Terms, one: Seek, other: Seek, now: datetime) -> Game | None:
