@@ -17,6 +17,7 @@ from django.utils import translation
 
 from accounts import addresses
 from accounts.models import Player
+from core import places
 
 logger = logging.getLogger(__name__)
 
@@ -63,6 +64,7 @@ def send_once(
     return delivery
 
 
+@places.stepping_aside()
 def deliver(message: EmailMessage) -> Delivery:
     """Make one attempt. A failure is logged, not raised."""
     connection = get_connection()

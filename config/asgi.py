@@ -18,6 +18,7 @@ from django.urls import re_path
 
 from config.gates.access_log import log_requests
 from config.gates.asgi_types import refuse_socket
+from config.gates.crowds import few_at_a_time
 from config.gates.hosts import only_our_hosts
 from config.gates.lifespan import answer_lifespan, starting_duties
 from config.gates.origins import only_our_origin
@@ -30,7 +31,7 @@ sockets = URLRouter([*websocket_urlpatterns, re_path("", refuse_socket)])  # typ
 
 site = ProtocolTypeRouter(
     {
-        "http": serve_static_files(log_requests(only_our_hosts(pages))),
+        "http": serve_static_files(log_requests(only_our_hosts(few_at_a_time(pages)))),
         "websocket": only_our_hosts(only_our_origin(CookieMiddleware(sockets))),
         "lifespan": answer_lifespan,
     }

@@ -40,5 +40,7 @@ else:
     plays = Lane("plays", threads=3)
 visits = Lane("visits")
 chores = Lane("chores")
+# For the count of messages, which a move may have to wait for. It never uses the database.
+counts = Lane("counts")
 # For what waits on others, such as a mail server.
 slow = Lane("slow")

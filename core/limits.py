@@ -22,6 +22,8 @@ class Limit(NamedTuple):
 
 # Each is above what real players reach. Those counted by address leave room for a school.
 LIMITS = {
+    "page": Limit(1200, MINUTE),  # by browser, or by address if it has no cookie
+    "pages_of_address": Limit(12_000, MINUTE),  # 400 pages that refresh every 2 s
     "guest": Limit(300, 10 * MINUTE),  # by address
     "socket_open": Limit(1200, MINUTE),  # by player or address
     "socket_message": Limit(1200, MINUTE),  # by player, or a visitor's socket

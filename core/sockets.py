@@ -1,5 +1,6 @@
 """What all sockets share: admission, limits, reading messages, and refusing them."""
 
+import asyncio
 import json
 import os
 import time
@@ -12,14 +13,17 @@ from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils.translation import gettext_lazy as _
 
-from core import limits
+from core import limits, places
 from core.hub import Listener, hub
-from core.lanes import Lane, visits
+from core.lanes import Lane, counts, visits
 from core.quotas import census
 from core.refusals import DATABASE_DOWN, REFUSABLE, BadRequest, Refusal, Unavailable, as_refusal
 
 # A socket asks the shared counter only now and then: it may be across the network.
 MESSAGES_PER_COUNT = 10
+
+# Seconds. A page that hears nothing for 5 reconnects, and would join the queue at its end.
+REASSURE_EVERY = 2
 
 # A refused socket closes with this plus the refusal's HTTP status.
 REFUSED = 4000
@@ -72,6 +76,9 @@ class Socket(AsyncWebsocketConsumer):
     async def refuse(self, refusal: Refusal) -> None:
         raise NotImplementedError
 
+    async def reassure(self) -> None:
+        """Show the other end that we are here, while this socket waits for its turn to open."""
+
     async def closed(self) -> None:
         """Tidy up. It may be that `open` never ran, or not to its end."""
 
@@ -108,8 +115,7 @@ class Socket(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         await self.accept()
         try:
-            await visits.run(self._admit)
-            await self.open()
+            await self._open_in_turn()
             self._is_open = True
         except REFUSABLE as error:
             refusal = as_refusal(error)
@@ -128,10 +134,25 @@ class Socket(AsyncWebsocketConsumer):
         except REFUSABLE as error:
             await self.refuse(as_refusal(error))
 
-    def _admit(self) -> None:
-        self.player_id = self.identify()
+    async def _open_in_turn(self) -> None:
+        """A few at a time, each to its end. All at once, none would open until nearly all had."""
         host, _port = self.scope.get("client") or ("", 0)
-        owner = self.player_id or limits.address_key(host)
+        address = limits.address_key(host)
+        ticket = places.opening_sockets.ask(address)
+        try:
+            turn = asyncio.wrap_future(ticket)
+            while not ticket.done():
+                await asyncio.wait([turn], timeout=REASSURE_EVERY)
+                if not ticket.done():
+                    await self.reassure()
+            await visits.run(self._admit, address)
+            await self.open()
+        finally:
+            places.opening_sockets.give_back(ticket, address)
+
+    def _admit(self, address: str) -> None:
+        self.player_id = self.identify()
+        owner = self.player_id or address
         census.admit(owner)
         self._counted_as = owner
 
@@ -143,7 +164,7 @@ class Socket(AsyncWebsocketConsumer):
             # Visitors count alone: a classroom of them shares one address.
             key = self.player_id or f"{os.getpid()}.{id(self)}"
             try:
-                await visits.run(limits.spend, "socket_message", key, MESSAGES_PER_COUNT)
+                await counts.run(limits.spend, "socket_message", key, MESSAGES_PER_COUNT)
             except limits.LimitExceeded as exceeded:
                 self._muted_until = time.monotonic() + exceeded.retry_after
                 raise

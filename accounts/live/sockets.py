@@ -47,6 +47,9 @@ class PlayerSocket(Socket):
         else:
             await super().handle(action, message)
 
+    async def reassure(self) -> None:
+        await self.send(PONG)
+
     async def refuse(self, refusal: Refusal) -> None:
         with translation.override(self.language):
             html = render_notice(refusal.message, refusal.code)

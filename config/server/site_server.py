@@ -14,6 +14,7 @@ from twisted.internet.defer import Deferred
 
 from config.gates.asgi_types import Application
 from config.server.bodies import LimitedHTTPFactory
+from config.server.sockets import BoundedSocket
 
 reactor: Any = installed_reactor
 
@@ -63,6 +64,7 @@ class SiteServer(Server):
         return Deferred.fromFuture(asyncio.ensure_future(self._wind_down()))
 
     def _accept_connections(self) -> None:
+        self.ws_factory.protocol = BoundedSocket
         self.ws_factory.autoPingInterval = PING_INTERVAL_SECONDS
         self._listener.setblocking(False)
         self._port = reactor.adoptStreamPort(

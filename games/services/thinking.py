@@ -7,10 +7,9 @@ from functools import partial
 
 from django.conf import settings
 from django.core.cache import cache
-from django.db import connection
 from django.utils.translation import gettext_lazy as _
 
-from core import limits
+from core import limits, places
 from core.pool import PoolFull, Priority
 from core.refusals import Forbidden, TooMany, Unavailable
 from games import workers
@@ -110,10 +109,8 @@ def _share_of(asker: int | str, seconds: float) -> Iterator[None]:
         charge(asker, seconds)
 
 
+@places.stepping_aside()
 def _search(position: Position, seconds: float) -> Evaluation:
-    # Live games need the connection more than a request that only waits.
-    if not connection.in_atomic_block:
-        connection.close()
     call = partial(counted_search, position, seconds)
     try:
         future = workers.submit(position.rules, Priority.ANALYSIS, call)

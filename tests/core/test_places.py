@@ -1,0 +1,98 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.contrib.auth.hashers import Argon2PasswordHasher, check_password, make_password
+from django.core.mail import EmailMessage
+from django.db import transaction
+
+from accounts import mail
+from core import places
+from core.places import Place, Places
+from tests.support.servers import wait_until
+
+
+@pytest.fixture
+def only_place():
+    """The one place there is, held by this thread as a request would hold it."""
+    pages = Places(1)
+    place = Place(pages, "here")
+    place.take()
+    token = places.current_place.set(place)
+    yield pages
+    places.current_place.reset(token)
+
+
+def is_free(kind):
+    ticket = kind.ask()
+    found_free = ticket.done()
+    kind.give_back(ticket)
+    return found_free
+
+
+def test_addresses_take_turns_however_much_one_of_them_asks():
+    pages = Places(1)
+    first, second, third = (pages.ask("flood") for _ in range(3))
+    other = pages.ask("other")
+    pages.give_back(first, "flood")
+    pages.give_back(second, "flood")
+    assert other.done()
+    assert not third.done()
+
+
+def test_giving_up_the_wait_frees_no_place():
+    pages = Places(1)
+    held, given_up, last = (pages.ask() for _ in range(3))
+    pages.give_back(given_up)
+    assert not last.done()
+    pages.give_back(held)
+    assert last.done()
+    assert not pages.is_crowded
+
+
+def test_request_that_steps_aside_takes_its_place_again(only_place):
+    with places.stepping_aside():
+        assert is_free(only_place)
+    assert not is_free(only_place)
+
+
+def test_request_whose_reader_left_while_it_was_aside_keeps_no_place(only_place):
+    with places.stepping_aside():
+        places.current_place.get().finish()
+    assert is_free(only_place)
+
+
+def test_request_in_a_transaction_does_not_step_aside(db, only_place):
+    with transaction.atomic(), places.stepping_aside():
+        assert not is_free(only_place)
+
+
+def test_no_place_is_held_while_mail_is_sent(only_place):
+    seen = []
+
+    class Letter(EmailMessage):
+        def message(self):
+            seen.append(is_free(only_place))
+            return super().message()
+
+    assert mail.deliver(Letter(to=["alice@example.org"])) is mail.Delivery.SENT
+    assert seen == [True]
+
+
+def test_hash_waits_its_turn_without_a_place_and_reads_djangos_own(settings):
+    settings.PASSWORD_HASHERS = ["accounts.hashers.QueuedArgon2Hasher"]
+    stored = make_password("nine boards", hasher=Argon2PasswordHasher())
+    pages, rehashed = Places(1), threading.Event()
+
+    def log_in():
+        place = Place(pages, "here")
+        place.take()
+        places.current_place.set(place)
+        return check_password("nine boards", stored, setter=lambda _: rehashed.set())
+
+    with ThreadPoolExecutor() as threads, places.hashes.held_by_thread():
+        logging_in = threads.submit(log_in)
+        wait_until(places.hashes.waiting)
+        assert is_free(pages)
+    assert logging_in.result()
+    assert not rehashed.is_set()
