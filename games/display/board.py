@@ -38,11 +38,14 @@ def render_board(
         language,
         is_classic=is_classic,
         turn=position.turn,
-        result=position.result,
         playable=playable and not position.result,
-        strikes=tuple(map(strike, position.winning_lines())),
+        strikes=strikes(position),
     )
     return fill(frame, ply=position.ply, boards=join(small_boards))
+
+
+def strikes(position: Position) -> tuple[tuple[Result, str], ...]:
+    return tuple((owner, strike(line)) for owner, line in position.final_lines())
 
 
 def strike(line: Line) -> str:

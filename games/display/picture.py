@@ -2,7 +2,7 @@
 
 from django.utils.safestring import SafeString
 
-from games.display.board import strike
+from games.display.board import strikes
 from games.display.fragments import current_language, fill, fragment, join
 from games.rules import Move, Position
 from games.rules.marks import EMPTY
@@ -39,8 +39,7 @@ def render_picture(
         "board/picture",
         language,
         is_classic=is_classic,
-        result=position.result,
-        strikes=tuple(map(strike, position.winning_lines())),
+        strikes=strikes(position),
     )
     return fill(frame, under=join(under), over=join(over))
 

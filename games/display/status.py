@@ -5,7 +5,7 @@ from django.utils.safestring import SafeString
 from games.display.fragments import fill, fragment
 from games.display.snapshot import Snapshot
 from games.models import Ending, Status
-from games.rules import Mark, Move, Position
+from games.rules import Mark, Move, Position, position_after
 
 
 def render_status(
@@ -19,6 +19,8 @@ def render_status(
     """With no stored `game`, the board alone says how things stand."""
     status = game.status if game else Status.FINISHED if position.result else Status.PLAYING
     is_playing = status == Status.PLAYING
+    # A replay tells how the game ended, whichever move it shows.
+    last_position = position_after(game.rules, game.transcript) if game else position
     frame = fragment(
         "game/status",
         language,
@@ -29,6 +31,7 @@ def render_status(
         side=side,
         turn=position.turn if is_playing else None,
         target=position.target if is_playing else None,
+        has_lines=bool(last_position.final_lines()),
         is_classic=position.rules.is_classic,
     )
     spoken = fragment("game/last_move", language, move=last_move, mark=position.turn.other)

@@ -116,6 +116,17 @@ class Position(NamedTuple):
             return lines_of(self.boards[0], winner)
         return lines_of(_holdings(self.rules, self.outcomes, winner), winner)
 
+    def final_lines(self) -> tuple[tuple[Result, Line], ...]:
+        """The lines that ended the game, each with its owner. A draw has one for each side,
+        unless it has none; a line of drawn boards alone is both sides' at once."""
+        if self.result is not Result.DRAW:
+            return tuple((self.result, line) for line in self.winning_lines() if self.result)
+        owners: dict[Line, Result] = {}
+        for mark in () if self.rules.is_classic else Mark:
+            for line in lines_of(_holdings(self.rules, self.outcomes, mark), mark):
+                owners[line] = Result.DRAW if line in owners else Result(mark)
+        return tuple((owner, line) for line, owner in owners.items())
+
     def can_still_win(self, mark: Mark) -> bool:
         """Whether any line is left that `mark` could come to hold."""
         if self.rules.is_classic:

@@ -42,8 +42,8 @@ def draw_board(pen: Pen, position: Position, corner: Point, size: float) -> None
                 pen.fill(inner, small, VEIL)
                 draw_shape(pen, won, inner, small, INKS[won], 11)
     draw_shape(pen, "grid", corner, size, INK, 4.5)
-    for line in position.winning_lines():
-        pen.stroke(_strike(line, corner, size), INKS[position.result or "draw"], 12)
+    for owner, line in position.final_lines():
+        pen.stroke(_strike(line, corner, size), INKS[owner], 12)
 
 
 def draw_shape(pen: Pen, shape: str, corner: Point, size: float, ink: str, width: float) -> None:
