@@ -29,7 +29,8 @@ def find_browser(variable, *names):
 
 
 @pytest.fixture(scope="module")
-def playwright():
+def browser():
+    path = find_browser("CHROMIUM", *NAMES)
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright keeps an event loop in this thread, which Django takes for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
@@ -38,19 +39,7 @@ def playwright():
         patch.setattr(
             publishing, "outbox", lambda message: elsewhere.submit(push, message).result()
         )
-        yield playwright
-
-
-@pytest.fixture(scope="module")
-def browser(playwright):
-    return playwright.chromium.launch(executable_path=find_browser("CHROMIUM", *NAMES), args=QUIET)
-
-
-@pytest.fixture(scope="module")
-def firefox(playwright):
-    """The system's own Firefox, which this channel drives by WebDriver BiDi."""
-    path = find_browser("FIREFOX", "firefox-esr", "firefox")
-    return playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
 @pytest.fixture
@@ -62,7 +51,7 @@ def visit(browser, live_site):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
 
-    def open_page(player=None, path="/", browser=browser, **options):
+    def open_page(player=None, path="/", **options):
         context = browser.new_context(**{"base_url": live_site.url, **LAPTOP, **options})
         contexts.append(context)
         context.on("weberror", lambda error: faults.append(error.error.stack))
