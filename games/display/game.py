@@ -97,6 +97,11 @@ class GameScreen:
     def _clock(self, place: str, index: int) -> SafeString:
         time_left = self.game.timers.clocks[index]
         is_to_move = self.is_playing and self.ply % 2 == index
+        # A game of days allows as long for the first move as for any other, so its clock runs.
+        first_move = self.game.timers.first_move
+        counts_first_move = bool(is_to_move and self.control and not self.control.is_live)
+        if counts_first_move and first_move is not None:
+            time_left = first_move
         frame = fragment(
             "game/clock",
             self.language,
@@ -104,19 +109,18 @@ class GameScreen:
             mark="xo"[index],
             is_shown=bool(self.control and self.game.sitters),
             is_to_move=is_to_move,
-            is_running=is_to_move and self.ply >= 2,
+            is_running=is_to_move and (self.ply >= 2 or counts_first_move),
         )
         return fill(frame, ms=time_left, face=SafeString(clock_face(time_left)))
 
     def _countdown(self) -> SafeString:
         timers = self.game.timers
         until_claim = timers.until_forfeit[self.far] if self.side else None
-        first_move = timers.first_move if self.control and self.control.is_live else None
-        time_left = until_claim or first_move or 0
+        time_left = until_claim or timers.first_move or 0
         frame = fragment(
             "game/countdown",
             self.language,
-            until="claim" if until_claim else "abort" if first_move else None,
+            until="claim" if until_claim else "abort" if timers.first_move else None,
             warns_of_casual=self.game.rematch_would_be_casual
             or (self.game.rating_withheld and self.is_playing and self.ply < 2),
         )

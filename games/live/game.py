@@ -4,6 +4,8 @@ import time
 from functools import partial
 from typing import Any
 
+from django.utils import timezone
+
 from accounts.models import Player
 from core.lanes import plays
 from games.display.game import render_push
@@ -11,9 +13,12 @@ from games.display.snapshot import Snapshot
 from games.live.pages import PageSocket
 from games.live.watches import Watch
 from games.rules.clock import LAG_QUOTA
-from games.services import moves
+from games.services import moves, outages
 from games.services.actions import ACTIONS, Action
 from games.services.refusals import NotAPlayer
+
+# The socket outlives the database. This tells the page to hold its clocks.
+PONG_IN_OUTAGE = '<span id="pong" data-outage></span>'
 
 
 class GameSocket(PageSocket):
@@ -36,6 +41,8 @@ class GameSocket(PageSocket):
             await self.watch.refresh()
         elif action == "echo":
             self._measure_lag()
+        elif action == "ping" and outages.is_under_way(timezone.now()):
+            await self.send(PONG_IN_OUTAGE)
         else:
             await super().handle(action, message)
             if action == "ping":

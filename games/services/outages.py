@@ -25,6 +25,11 @@ def stamp(now: datetime) -> None:
     _last_seen = now
 
 
+def is_under_way(now: datetime) -> bool:
+    """Whether the stamps have stopped, as far as this process knows. It needs no database."""
+    return _last_seen is not None and now - _last_seen > LONGEST_GAP
+
+
 def try_writing() -> None:
     """Raises if the database takes no writes. It leaves any gap as good as it was."""
     Pulse.objects.update(stamped_at=F("stamped_at") + timedelta(microseconds=1))

@@ -3,11 +3,14 @@
 from contextlib import suppress
 from datetime import timedelta
 
+from csp.constants import SELF
+from csp.decorators import csp_replace
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
+from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import current_player, ensure_player
@@ -38,6 +41,8 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
         # A full database can still show the game.
         with suppress(OperationalError):
             game = presence.arrive(presence.Visit(game.id, me.id))
+    if "lookout" in request.GET:
+        return _lookout(request, game)
     screen = _screen(game, me, _chosen_ply(request, game))
     if is_partial(request):
         return _fragments(screen)
@@ -46,6 +51,8 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
         "parts": screen.fragments(),
         "refresh": _refresh_seconds(game, screen),
         "link": request.build_absolute_uri(game.get_absolute_url()),
+        "shares_link": _shares_link(game, me),
+        "asks_to_resign": request.GET.get("ask") == "resign" and _may_resign(game, screen),
         "would_be_casual": _would_be_casual(game, me),
     }
     return render(request, "games/game.html", context)
@@ -73,6 +80,13 @@ def act(request: HttpRequest, game_id: str, action: str) -> HttpResponse:
     if is_partial(request) and game.id != game_id:
         return HttpResponse(render_redirect(game.get_absolute_url()))
     return _after_action(request, game, me)
+
+
+@xframe_options_sameorigin
+@csp_replace({"frame-ancestors": [SELF]})
+def _lookout(request: HttpRequest, game: Game) -> HttpResponse:
+    context = {"game": game, "refresh": REFRESH_WHILE_WAITING}
+    return render(request, "games/game/lookout.html", context)
 
 
 def _after_action(request: HttpRequest, game: Game, me: Player) -> HttpResponse:
@@ -107,6 +121,15 @@ def _refresh_seconds(game: Game, screen: GameScreen) -> int | None:
     is_recent = timezone.now() - game.ended_at < WATCH_FOR_A_REMATCH
     is_expected = is_recent or game.rematch_offer == screen.side
     return REFRESH_ON_OWN_TURN if may_rematch and is_expected else None
+
+
+def _shares_link(game: Game, me: Player | None) -> bool:
+    is_open = game.status == Status.WAITING and game.invitee_id is None
+    return is_open and me is not None and me.id == game.creator_id
+
+
+def _may_resign(game: Game, screen: GameScreen) -> bool:
+    return bool(screen.side) and screen.is_playing and game.both_have_moved
 
 
 def _would_be_casual(game: Game, me: Player | None) -> bool:

@@ -3,9 +3,11 @@
 import re
 
 import pytest
+from django.db import transaction
 from playwright.sync_api import expect
 
 from games.models import Game
+from games.services import outages
 from tests.support.browsers import cell, expect_connected, expect_ply
 from tests.support.network import Line
 from tests.support.players import play, start_game
@@ -121,6 +123,17 @@ def test_clock_is_held_while_the_site_is_down(visit, live_site, game, alice):
         live_site.start()
     expect_connected(page)
     clock = page.locator('[data-clock="x"]')
+    expect(clock).not_to_have_text(clock.inner_text())
+
+
+def test_clock_is_held_while_the_database_takes_no_writes(visit, game, alice):
+    page = visit(alice, game.get_absolute_url())
+    expect_connected(page)
+    safe, clock = page.get_by_text("your time is safe"), page.locator('[data-clock="x"]')
+    with transaction.atomic():
+        outages.try_writing()
+        expect(safe).to_be_visible(timeout=20_000)
+    expect(safe).to_be_hidden(timeout=20_000)
     expect(clock).not_to_have_text(clock.inner_text())
 
 

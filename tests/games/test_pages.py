@@ -183,3 +183,19 @@ def test_page_keeps_looking_for_the_answer_to_a_late_offer_of_a_rematch(alice, b
 def test_unknown_game_is_not_found(alice):
     assert client_of(alice).get("/games/00000000/").status_code == 404
     assert client_of(alice).post("/games/00000000/resign/").status_code == 404
+
+
+def test_game_of_days_counts_down_to_the_first_moves_deadline(alice, bob, clock):
+    game = start_game(alice, bob, clock="1d")
+    clock.advance(hours=5)
+    html = page(game, alice)
+    assert "Time for the first move" in html
+    assert re.findall(r"data-running>([^<]*)", html) == ["19:00:00", "19:00:00"]
+    assert "data-running" not in tag_of(html, 'data-clock="o"')
+
+
+def test_only_the_lookout_may_be_framed_and_only_by_this_site(alice):
+    url = invitations.invite(Terms("classic"), by=alice).get_absolute_url()
+    for query, ancestors in [("", "'none'"), ("?lookout", "'self'")]:
+        policy = client_of(alice).get(url + query).headers["Content-Security-Policy"]
+        assert f"frame-ancestors {ancestors}" in policy.split("; ")

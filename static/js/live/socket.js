@@ -56,14 +56,15 @@ function connect() {
 
 function hear(html) {
   const isPong = html.includes('id="pong"');
+  const isFirst = !("connected" in banner.dataset);
   silenceTimer = clearTimeout(silenceTimer);
   if (isPong) failures = 0;
-  if (!("connected" in banner.dataset)) hideNotice("no_answer");
+  if (isFirst) hideNotice("no_answer");
   banner.dataset.connected = "";
   if (isPong && html.includes("data-outage")) {
     blameSite(true);
     showBannerSoon();
-  } else {
+  } else if (isPong || isFirst) {
     hideBanner();
   }
   apply(html);

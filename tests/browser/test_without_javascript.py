@@ -1,0 +1,33 @@
+"""Without JavaScript a page keeps up by reloading, which must interrupt nobody."""
+
+from playwright.sync_api import expect
+
+from games.models import Terms
+from games.services import invitations
+from tests.support.browsers import button, expect_ply
+from tests.support.players import play, start_game
+
+
+def test_resign_question_outlasts_a_refresh(visit, alice, bob):
+    game = start_game(alice, bob, played="5-5 5-1")
+    page = visit(bob, game.get_absolute_url(), java_script_enabled=False)
+    button(page, "Resign").click()
+    expect(button(page, "Yes, resign")).to_be_visible()
+    play(game, "1-5")
+    expect_ply(page, 3)
+    expect(button(page, "Yes, resign")).to_be_visible()
+    page.get_by_role("link", name="Play on").click()
+    expect(button(page, "Resign")).to_be_visible()
+
+
+def test_invitation_link_stays_selected_until_the_friend_has_come(visit, alice, bob):
+    game = invitations.invite(Terms("classic"), by=alice)
+    page = visit(alice, game.get_absolute_url(), java_script_enabled=False)
+    link, lookout = page.get_by_label("Invitation link"), page.frame_locator("iframe")
+    link.select_text()
+    for _refresh in range(2):
+        assert page.wait_for_event("framenavigated") != page.main_frame
+    expect(link).to_be_focused()
+    invitations.join(game.id, by=bob)
+    lookout.get_by_role("link", name="Go to the game").click()
+    expect(page.locator("#game-state")).to_have_attribute("data-status", "playing")
