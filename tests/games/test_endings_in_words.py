@@ -53,7 +53,7 @@ def test_list_that_both_sides_read_calls_nobody_the_opponent(language, result, e
     ("case", "inks"),
     [
         ("a drawn board completes a line for each", {"x", "o"}),
-        ("three drawn boards in a row are", {"draw"}),
+        ("three drawn boards in a row are", {"draw", "x"}),
     ],
 )
 def test_draw_by_two_lines_at_once_is_drawn_and_explained(alice, bob, case, inks):
