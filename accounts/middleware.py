@@ -10,6 +10,8 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
+from accounts import online
+from accounts.guests import current_player
 from accounts.models import Player
 from core.limits import LimitExceeded
 
@@ -38,6 +40,18 @@ class LanguageMiddleware(MiddlewareMixin):
         if isinstance(player, Player) and player.language != request.LANGUAGE_CODE:
             player.language = request.LANGUAGE_CODE
             player.save(update_fields=["language"])
+
+
+class OnlineMiddleware(MiddlewareMixin):
+    """Counts whoever loads a page as online, since not every browser opens a socket."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        is_page = response.status_code == 200 and "text/html" in response.get("Content-Type", "")
+        if is_page and (player := current_player(request)):
+            # Only a script sets this cookie.
+            runs_scripts = TIME_ZONE_COOKIE in request.COOKIES
+            online.keeper.note_page_load(player.id, runs_scripts=runs_scripts)
+        return response
 
 
 class LimitMiddleware(MiddlewareMixin):

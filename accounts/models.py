@@ -162,3 +162,16 @@ class ApiToken(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class OnlineLease(models.Model):
+    """Says that a player is on the site, until it lapses. See `accounts.online`."""
+
+    # No constraint, so that one player's vanished row cannot fail everybody's renewal.
+    player = models.OneToOneField(
+        Player, models.CASCADE, primary_key=True, related_name="+", db_constraint=False
+    )
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.expires_at.isoformat()

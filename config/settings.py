@@ -104,6 +104,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "accounts.middleware.TimeZoneMiddleware",
     "accounts.middleware.LanguageMiddleware",
+    "accounts.middleware.OnlineMiddleware",
     "accounts.middleware.LimitMiddleware",
 ]
 ROOT_URLCONF = "config.urls"

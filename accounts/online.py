@@ -1,0 +1,95 @@
+"""Who is on the site: accounts and guests with a page open, and bots on the API's socket.
+
+Each process renews the leases of its own players, in bulk. Nobody ends a lease, since another
+process may hold another of the player's pages. It lapses within `LEASE` of the last one's closing
+or of its process's death, which also carries the player over a reload.
+"""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from accounts.models import OnlineLease, Player
+from core.hub import hub
+from core.lanes import chores
+from core.publishing import PLAYER_TOPICS
+
+LEASE = timedelta(seconds=10)
+RENEWED_AFTER = timedelta(seconds=3)
+# All that such a browser tells us is that it has loaded another page.
+LEASE_WITHOUT_SCRIPTS = timedelta(minutes=1)
+# A lapsed lease still says how long its player has been away.
+KEPT_FOR = timedelta(days=1)
+
+
+def players() -> QuerySet[Player]:
+    """Everybody who is online, to count or to filter further."""
+    return Player.objects.filter(is_active=True, pk__in=_leases().values("player"))
+
+
+def is_online(player_id: int) -> bool:
+    return players().filter(pk=player_id).exists()
+
+
+def among(player_ids: Iterable[int]) -> set[int]:
+    """Those of these players who are online, in one query."""
+    return set(players().filter(pk__in=player_ids).values_list("pk", flat=True))
+
+
+def here(player_field: str = "pk", *, within: timedelta = timedelta()) -> Exists:
+    """A condition on rows that point at a player: online now, or `within` so long.
+
+    `Seek.objects.filter(~here("player"))` gives the seeks of those who have left.
+    """
+    return Exists(_leases(within).filter(player=OuterRef(player_field)))
+
+
+def _leases(within: timedelta = timedelta()) -> QuerySet[OnlineLease]:
+    return OnlineLease.objects.filter(expires_at__gt=timezone.now() - within)
+
+
+class Keeper:
+    """Writes the leases of this process's players."""
+
+    def __init__(self) -> None:
+        self._page_loads: dict[int, timedelta] = {}
+        self._renewed_at: dict[int, datetime] = {}
+
+    def note_page_load(self, player_id: int, *, runs_scripts: bool) -> None:
+        """Costs no query: the next round writes it."""
+        self._page_loads[player_id] = LEASE if runs_scripts else LEASE_WITHOUT_SCRIPTS
+
+    async def keep(self) -> None:
+        # Each of a player's sockets listens to their topic, so the hub knows who is connected.
+        topics = [topic for topic in hub.topics() if topic.startswith(PLAYER_TOPICS)]
+        await chores.run(self.renew, {int(topic.removeprefix(PLAYER_TOPICS)) for topic in topics})
+
+    def renew(self, connected: set[int]) -> None:
+        now = timezone.now()
+        # One at a time, since requests add to it meanwhile.
+        due = dict(self._page_loads.popitem() for _ in range(len(self._page_loads)))
+        fresh = {
+            player_id: renewed_at
+            for player_id, renewed_at in self._renewed_at.items()
+            if player_id in connected and player_id not in due and now - renewed_at < RENEWED_AFTER
+        }
+        due |= dict.fromkeys(connected - fresh.keys(), LEASE)
+        # In id order, or two processes that share players could deadlock.
+        leases = [OnlineLease(player_id=pk, expires_at=now + due[pk]) for pk in sorted(due)]
+        OnlineLease.objects.bulk_create(
+            leases, update_conflicts=True, unique_fields=["player"], update_fields=["expires_at"]
+        )
+        self._renewed_at = dict.fromkeys(connected, now) | fresh
+
+
+keeper = Keeper()
+
+
+def forget_lapsed() -> None:
+    OnlineLease.objects.filter(expires_at__lt=timezone.now() - KEPT_FOR).delete()
+
+
+def forget(player: Player) -> None:
+    OnlineLease.objects.filter(player=player).delete()
