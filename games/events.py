@@ -5,9 +5,11 @@ A message that is lost costs only time: `games.live` also compares its sockets w
 
 from datetime import datetime
 
+from django.db.models import Q
+
 from core.publishing import nudge, publish
 from games.display.snapshot import Snapshot
-from games.models import Game
+from games.models import Game, Status
 
 COMPUTER_TOPIC = "computer"
 
@@ -27,3 +29,9 @@ def inboxes_changed(game: Game) -> None:
     for player_id in {game.creator_id, game.invitee_id, *game.player_ids}:
         if player_id:
             nudge(player_id, game.id)
+    if game.has_live_clock and game.player_ids:
+        # While it runs, its players' challenges are on hold, and those to them ask first.
+        theirs = Q(creator__in=game.player_ids) | Q(invitee__in=game.player_ids)
+        waiting = Game.objects.filter(theirs, status=Status.WAITING).exclude(invitee=None)
+        for invitee_id, challenge_id in waiting.values_list("invitee", "id"):
+            nudge(invitee_id, challenge_id)

@@ -27,6 +27,9 @@ def me(request: ApiRequest) -> Profile:
 @router.get("/me/games/", response=OwnGames, summary="Your unfinished games")
 def own_games(request: ApiRequest) -> OwnGames:
     """The oldest 200. A bot counts as present at all of them for the next ten seconds."""
+    # Its offers of a rematch, too, stand only while it is there.
+    for offered in programs.games_with_rematch_offer(request.auth.id):
+        state_for(request, offered)
     games = programs.unfinished_games(request.auth.id)
     return OwnGames(games=[state_for(request, game) for game in games])
 

@@ -143,4 +143,5 @@ class GameScreen:
             draw_offer=game.draw_offer,
             rematch_offer=game.rematch_offer,
             rematch_id=game.rematch_id,
+            may_meet_again=game.may_meet_again,
         )

@@ -38,7 +38,7 @@ class Timers(NamedTuple):
 
 
 class Snapshot(NamedTuple):
-    # All but the last three are the columns of the same name.
+    # All but the last four are the columns of the same name.
     id: str
     version: int
     rules: str
@@ -55,6 +55,7 @@ class Snapshot(NamedTuple):
     draw_offer: str
     rematch_offer: str
     rematch_id: str | None
+    may_meet_again: bool
     rematch_would_be_casual: bool
     sitters: tuple[Sitter, ...]
     timers: Timers
@@ -72,8 +73,9 @@ class Snapshot(NamedTuple):
             for player_id in game.player_ids
             if player_id != game.creator_id
         )
-        columns = [getattr(game, name) for name in cls._fields[:-3]]
-        return cls._make([*columns, casual, _sitters(game), timers])
+        again = game.is_over and fairness.may_meet_again(game)
+        columns = [getattr(game, name) for name in cls._fields[:-4]]
+        return cls._make([*columns, again, casual, _sitters(game), timers])
 
     def encode(self) -> str:
         return json.dumps(self)

@@ -3,7 +3,7 @@
 import asyncio
 import json
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.utils import timezone
@@ -23,11 +23,14 @@ from games.services.finding import read_game_id
 
 # Seconds. Well inside a seek's lease.
 CHECK_EVERY = 3
-# A game is followed past its end, for an offer of a rematch.
+# A game is followed past its end, for an offer of a rematch. A new socket goes back as far from
+# the last one's bookmark, which also covers what was sent into a connection that had died.
 FOLLOWED_AFTER_END = timedelta(minutes=5)
+BOOKMARK_EVERY = timedelta(minutes=1)
 
 
 class Agenda(NamedTuple):
+    read_at: datetime
     game_ids: list[str]
     challenges: dict[str, Challenge]
 
@@ -36,7 +39,7 @@ class ApiSocket(Socket):
     _checking: asyncio.Task[None] | None = None
 
     async def connect(self) -> None:
-        self._opened_at = timezone.now()
+        self._bookmarked_at: datetime | None = None
         self._watches: dict[str, Watch] = {}
         self._challenge_ids: set[str] = set()
         self._has_news = asyncio.Event()
@@ -50,7 +53,7 @@ class ApiSocket(Socket):
     async def open(self) -> None:
         assert self.player_id
         await self.listen(player_topic(self.player_id), self._inbox_changed)
-        await self._tell("hello", username=self._username)
+        await self._tell("hello", username=self._username, seeking=await visits.run(self._resume))
         await self._catch_up()
         self._checking = spawn(self._keep_checking())
 
@@ -111,7 +114,7 @@ class ApiSocket(Socket):
                 return
 
     async def _catch_up(self) -> None:
-        game_ids, challenges = await visits.run(self._check_in)
+        read_at, game_ids, challenges = await visits.run(self._check_in)
         for game_id in self._challenge_ids - challenges.keys():
             await self._tell("challenge_gone", id=game_id)
         for game_id, challenge in challenges.items():
@@ -125,6 +128,11 @@ class ApiSocket(Socket):
             if game_id not in self._watches:
                 await self._follow(game_id)
 
+        self._told_until = read_at
+        if self._bookmarked_at is None or read_at - self._bookmarked_at >= BOOKMARK_EVERY:
+            await visits.run(programs.note_told, self.player_id, read_at)
+            self._bookmarked_at = read_at
+
     async def _follow(self, game_id: str) -> None:
         watch = Watch(self, game_id, self._show)
         try:
@@ -135,16 +143,28 @@ class ApiSocket(Socket):
             raise
         self._watches[game_id] = watch
 
+    def _resume(self) -> bool:
+        """Go on from where the bot's last socket stopped. Returns whether its seek still waits."""
+        assert self.player_id
+        self._told_until = queries.told_until(self.player_id) or timezone.now()
+        since = self._told_until - FOLLOWED_AFTER_END
+        self._challenge_ids = set(queries.ids_of_challenges_gone(self.player_id, since))
+        seek = seeks.keep(self.player_id)
+        return seek is not None and seek.game_id is None
+
     def _check_in(self) -> Agenda:
         """Renew the bot's seek, and read what it should be told of."""
         bot_id = self._bot().id
         seeks.keep(bot_id)
-        since = max(self._opened_at, timezone.now() - FOLLOWED_AFTER_END)
+        now = timezone.now()
         # The unfinished first: a game that ends between the two queries is then in both.
-        game_ids = [game.id for game in queries.unfinished_games(bot_id)]
-        game_ids += queries.ids_of_games_ended(bot_id, since)
+        unfinished = queries.unfinished_games(bot_id)
+        ended = queries.ids_of_games_ended(bot_id, self._told_until - FOLLOWED_AFTER_END)
+        # A running clock must not wait for old news.
+        game_ids = [game.id for game in unfinished + queries.games_with_rematch_offer(bot_id)]
+        game_ids += reversed(ended)
         challenges = {game.id: Challenge.of(game) for game in queries.challenges_to(bot_id)}
-        return Agenda(game_ids, challenges)
+        return Agenda(now, game_ids, challenges)
 
     async def _show(self, snapshot: Snapshot) -> None:
         game = GameState.of(snapshot).model_dump()

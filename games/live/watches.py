@@ -56,10 +56,11 @@ class Watch:
     async def _show_if_newer(self, snapshot: Snapshot) -> None:
         if snapshot.version > self.version:
             self.version = snapshot.version
-            if snapshot.is_over:
+            side = snapshot.side_of(self.socket.player_id)
+            if snapshot.is_over and snapshot.rematch_offer != side:
                 self.visit = None
-            elif self.visit is None and snapshot.side_of(self.socket.player_id):
-                # The player took a seat after opening this socket. The renewal gives it its lease.
+            elif self.visit is None and side:
+                # A seat or an offer that is newer than this socket. The renewal gives it its lease.
                 self.visit = self._new_visit()
             await self._show(snapshot)
 

@@ -2,7 +2,7 @@ from games.models.choices import AbortReason, Ending, Origin, Status
 from games.models.explorer import OpeningCount
 from games.models.game import Game, Move, Terms
 from games.models.imports import ImportedGame, ImportJob
-from games.models.liveness import Presence, Pulse
+from games.models.liveness import Bookmark, Presence, Pulse
 from games.models.policy import Excused, Policy, Sides, register_origin
 from games.models.rating import Rating, RatingChange
 from games.models.review import Review
@@ -11,6 +11,7 @@ from games.models.seek import Seek
 
 __all__ = [
     "AbortReason",
+    "Bookmark",
     "Ending",
     "Excused",
     "Game",

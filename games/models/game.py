@@ -140,6 +140,8 @@ class Game(models.Model):
             # Read on every page, and by a bot every few seconds.
             models.Index(name="game_offered_by", fields=["creator", "status"]),
             models.Index(name="game_offered_to", fields=["invitee", "status"]),
+            models.Index(name="game_rematch_of_x", fields=["x"], condition=~Q(rematch_offer="")),
+            models.Index(name="game_rematch_of_o", fields=["o"], condition=~Q(rematch_offer="")),
             models.Index(name="game_archive", fields=["status", "-ended_at", "-id"]),
             models.Index(name="game_archive_by_kind", fields=[*KIND, "-ended_at", "-id"]),
             models.Index(name="game_archive_of_x", fields=["x", *IN_ORDER_WITH_KIND]),
@@ -203,6 +205,10 @@ class Game(models.Model):
     @property
     def has_live_clock(self) -> bool:
         return (control := self.time_control) is not None and control.is_live
+
+    @property
+    def has_slow_clock(self) -> bool:
+        return bool(self.clock) and not self.has_live_clock
 
     @property
     def is_over(self) -> bool:

@@ -23,6 +23,16 @@ class Presence(models.Model):
         return self.connection
 
 
+class Bookmark(models.Model):
+    """How far a program's socket has told it the news. The next one goes on from there."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    told_until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.told_until.isoformat()
+
+
 class Pulse(models.Model):
     """The one row that says when the site was last known to be up."""
 

@@ -41,11 +41,22 @@ class Policy:
     # On a live clock, the offer lapses once its maker sits down to another game.
     needs_free_creator: bool = False
     against_computer: bool = False
+    # On a live clock, the origin that a lobby post takes if it is joined while its maker is away.
+    unattended: str | None = None
+    # Whether a guest may take up a rated invitation, which makes the game casual.
+    guests_play_casual: bool = False
 
 
 POLICIES: dict[str, Policy] = {
-    Origin.LINK: Policy(sides=Sides.BY_TURNS, by_invitation=True, excused_no_show=Excused.CREATOR),
-    Origin.LOBBY: Policy(sides=Sides.BY_BALANCE, in_lobby=True, needs_free_creator=True),
+    Origin.LINK: Policy(
+        sides=Sides.BY_TURNS,
+        by_invitation=True,
+        excused_no_show=Excused.CREATOR,
+        guests_play_casual=True,
+    ),
+    Origin.LOBBY: Policy(
+        sides=Sides.BY_BALANCE, in_lobby=True, needs_free_creator=True, unattended=Origin.LINK
+    ),
     Origin.PAIRING: Policy(sides=Sides.BY_BALANCE),
     Origin.CHALLENGE: Policy(
         sides=Sides.BY_TURNS,

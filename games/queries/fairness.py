@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from django.db.models import Count, Q
 
-from accounts.models import Block
+from accounts.models import Block, Player
 from games.models import AbortReason, Excused, Game, Sides, Status
 from games.models.game import GameQuerySet
 from games.models.policy import origins_with
@@ -17,6 +17,8 @@ FREE_ABORTS = 2
 ABORTS_COUNT_FOR = timedelta(hours=3)
 FIRST_WAIT = timedelta(minutes=5)
 MOST_DOUBLINGS = 4
+# A seat is not empty while its player's page may still be loading.
+TIME_TO_SIT_DOWN = timedelta(seconds=5)
 
 
 def side_balance(player_id: int, ladder: str) -> int:
@@ -67,8 +69,18 @@ def either_blocks(one_id: int, other_id: int) -> bool:
     ).exists()
 
 
+def may_meet_again(game: Game) -> bool:
+    """Whether the players of a game that is over could still sit down to another like it."""
+    players = Player.objects.filter(pk__in=game.player_ids, is_active=True)
+    if game.rated or game.rating_withheld:
+        players = players.filter(kind=Player.Kind.ACCOUNT)
+    return players.count() == 2 and not either_blocks(*game.player_ids)
+
+
 def _is_excused(game: Game, player_id: int) -> bool:
     """Whether a game that this player aborted was lost to waiting, and not dodged."""
+    if _was_left_alone(game, player_id):
+        return True
     if game.abort_reason == AbortReason.NO_FIRST_MOVE:
         excused = game.policy.excused_no_show
         is_creator = game.creator_id == player_id
@@ -76,6 +88,15 @@ def _is_excused(game: Game, player_id: int) -> bool:
     waited = game.time_on_turn(game.ended_at) if game.ended_at else 0
     was_kept_waiting = game.seat_to_move.player_id != player_id and waited >= FIRST_MOVE
     return game.has_live_clock and was_kept_waiting
+
+
+def _was_left_alone(game: Game, player_id: int) -> bool:
+    (other,) = (seat for seat in game.seats if seat.player_id != player_id)
+    if not (game.has_live_clock and game.ended_at and other.away_since):
+        return False
+    was_offered = game.policy.in_lobby or game.policy.by_invitation
+    is_host = was_offered and other.player_id == game.creator_id
+    return is_host or game.ended_at - other.away_since >= TIME_TO_SIT_DOWN
 
 
 def _rated(ladder: str) -> GameQuerySet:

@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 
-from accounts.models import Block
-from games.models import Game, Rating, Status
+from accounts.models import Block, Player
+from games.models import Game, Presence, Rating, Status
+from games.models.game import GameQuerySet
+from games.models.policy import origins_with
 from games.queries import fairness
 
 MOST_OPEN_GAMES = 30
@@ -28,7 +30,10 @@ class Inbox(NamedTuple):
 
 
 def open_games() -> list[OpenGame]:
-    waiting = Game.objects.in_lobby()
+    """A game with a live clock is listed only while its creator has it open."""
+    posted = Game.objects.in_lobby()
+    attended = Presence.objects.filter(game=OuterRef("pk"), player=OuterRef("creator"))
+    waiting = posted.exclude(pk__in=posted.with_live_clock().filter(~Exists(attended)))
     games = list(waiting.select_related("creator").order_by("-created_at")[:MOST_OPEN_GAMES])
     ratings = {
         (rating.player_id, rating.ladder): rating
@@ -64,11 +69,32 @@ def live_game_of(player_id: int) -> Game | None:
     return running.order_by("started_at").last()
 
 
-def inbox_of(player_id: int, viewed_game_id: str = "") -> Inbox:
-    blocked = Block.objects.filter(blocker=player_id).values("blocked")
-    challenging = Game.objects.filter(invitee=player_id, status=Status.WAITING).exclude(
-        creator__in=blocked
+def is_at(game: Game, player_id: int) -> bool:
+    return game.presences.filter(player=player_id).exists()
+
+
+def open_challenges(player_id: int) -> GameQuerySet:
+    """The challenges that the player could accept now."""
+    waiting = Game.objects.filter(invitee=player_id, status=Status.WAITING)
+    begun_since = Game.objects.with_live_clock().filter(
+        Q(x=OuterRef("creator")) | Q(o=OuterRef("creator")),
+        status=Status.PLAYING,
+        started_at__gt=OuterRef("created_at"),
     )
+    on_hold = (
+        waiting.with_live_clock()
+        .filter(Exists(begun_since), origin__in=origins_with(needs_free_creator=True))
+        .exclude(creator__kind=Player.Kind.BOT)
+    )
+    return (
+        waiting.exclude(pk__in=on_hold)
+        .exclude(creator__in=Block.objects.filter(blocker=player_id).values("blocked"))
+        .exclude(creator__in=Block.objects.filter(blocked=player_id).values("blocker"))
+    )
+
+
+def inbox_of(player_id: int, viewed_game_id: str = "") -> Inbox:
+    challenging = open_challenges(player_id)
     running = Game.objects.of(player_id).filter(status=Status.PLAYING).with_live_clock()
     games = list((challenging | running).exclude(pk=viewed_game_id).order_by("-created_at"))
     challenges = [game for game in games if game.status == Status.WAITING][:MOST_NOTICES]

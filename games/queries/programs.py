@@ -4,17 +4,15 @@ from datetime import datetime
 
 from django.db.models import Q
 
-from accounts.models import Block
-from games.models import Game, Status
+from games.models import Bookmark, Game, Status
+from games.queries.lobby import open_challenges
 
 MOST_LISTED = 200
 
 
 def challenges_to(player_id: int) -> list[Game]:
     """The oldest first, with `creator` loaded."""
-    blocked = Block.objects.filter(blocker=player_id).values("blocked")
-    waiting = Game.objects.filter(invitee=player_id, status=Status.WAITING)
-    wanted = waiting.exclude(creator__in=blocked).select_related("creator")
+    wanted = open_challenges(player_id).select_related("creator")
     return list(wanted.order_by("created_at")[:MOST_LISTED])
 
 
@@ -30,3 +28,21 @@ def ids_of_games_ended(player_id: int, since: datetime) -> list[str]:
     own = Q(x=player_id) | Q(o=player_id) | Q(creator=player_id)
     ended = Game.objects.filter(status__in=[Status.FINISHED, Status.ABORTED], ended_at__gte=since)
     return list(ended.filter(own).order_by("-ended_at").values_list("id", flat=True)[:MOST_LISTED])
+
+
+def games_with_rematch_offer(player_id: int) -> list[Game]:
+    offered = Game.objects.exclude(rematch_offer="")
+    games = offered.filter(x=player_id).union(offered.filter(o=player_id), all=True)
+    return list(games.order_by("-ended_at")[:MOST_LISTED])
+
+
+def ids_of_challenges_gone(player_id: int, since: datetime) -> list[str]:
+    """Challenges to the player that were open at some time since then, or may have been."""
+    unanswered = Q(status=Status.WAITING) | Q(started_at=None, ended_at__gte=since)
+    made = Game.objects.filter(unanswered | Q(started_at__gte=since), invitee=player_id)
+    gone = made.exclude(pk__in=open_challenges(player_id))
+    return list(gone.order_by("-created_at").values_list("id", flat=True)[:MOST_LISTED])
+
+
+def told_until(player_id: int) -> datetime | None:
+    return Bookmark.objects.filter(player=player_id).values_list("told_until", flat=True).first()

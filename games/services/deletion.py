@@ -3,7 +3,7 @@
 from accounts import deletion
 from accounts.deletion import delete_account
 from accounts.models import Player
-from games.models import ImportedGame, ImportJob, Presence, Seek
+from games.models import Bookmark, ImportedGame, ImportJob, Presence, Seek
 from games.services import imports, moderation
 
 # `delete_account` was released under this module's name.
@@ -11,12 +11,12 @@ __all__ = ["delete_account", "register"]
 
 
 def register() -> None:
-    deletion.register(_erase, models=[ImportedGame, ImportJob, Presence, Seek])
+    deletion.register(_erase, models=[Bookmark, ImportedGame, ImportJob, Presence, Seek])
 
 
 def _erase(player: Player) -> None:
     """The player's games stay, for their opponents' sake."""
     moderation.withdraw_from_play(player)
-    for model in Presence, Seek:
+    for model in Bookmark, Presence, Seek:
         model.objects.filter(player=player).delete()
     imports.erase(player)

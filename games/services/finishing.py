@@ -17,12 +17,14 @@ def finish(game: Game, result: Result, ending: Ending, now: datetime) -> None:
         seat = game.seat_to_move
         seat.time = game.time_left(seat, now)
     game.result, game.ending = result, ending
+    game.x_away_since = game.o_away_since = None
     _close(game, Status.FINISHED, now)
     if game.rated:
         ratings.apply_result(game, now)
 
 
 def abort(game: Game, reason: AbortReason, now: datetime, by: Seat | None = None) -> None:
+    """Who was away stays on record, since it may excuse the other."""
     game.abort_reason = reason
     game.aborted_by = by.mark if by else ""
     _close(game, Status.ABORTED, now)
@@ -43,6 +45,6 @@ def time_out(game: Game, now: datetime) -> None:
 
 def _close(game: Game, status: Status, now: datetime) -> None:
     game.status, game.ended_at = status, now
-    game.deadline = game.computer_due_at = game.x_away_since = game.o_away_since = None
+    game.deadline = game.computer_due_at = None
     game.draw_offer = ""
     events.inboxes_changed(game)

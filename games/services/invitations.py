@@ -1,6 +1,6 @@
 """Games that wait for an opponent: by link, in the lobby, or as a challenge to one player."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -11,8 +11,9 @@ from core import limits
 from core.refusals import Forbidden, Refusal
 from games import events
 from games.models import AbortReason, Game, Origin, Status, Terms
+from games.queries.lobby import is_at
 from games.rules import Mark
-from games.services import eligibility, finishing, starting
+from games.services import eligibility, finishing, presence, starting
 from games.services.locking import changing
 
 LIFETIME = timedelta(days=3)
@@ -37,26 +38,41 @@ def challenge(terms: Terms, invitee: Player, *, by: Player, side: Mark | None = 
     return _open(terms, by, Origin.CHALLENGE, side, invitee)
 
 
-def join(game_id: str, *, by: Player) -> Game:
+def join(game_id: str, *, by: Player, unrated: bool = False) -> Game:
+    """With `unrated`, a guest chooses to play a friend's rated invitation as a casual game."""
     with changing(game_id) as (game, now):
         # A double click on “Join” is no error.
         if game.seat_of(by.id) and by.id != game.creator_id and not game.is_over:
             return game
-        _check_waiting(game)
-        if game.invitee_id not in (None, by.id) and by.id != game.creator_id:
-            raise Forbidden("not_invited", _("This challenge is for another player."))
-        if game.policy.in_lobby and by.kind == Player.Kind.BOT:
-            raise Forbidden("no_bots", _("Games in the lobby are for people to join."))
-        eligibility.check_may_meet(by, game.creator, rated=game.rated)
-        if game.rated:
-            eligibility.check_may_play_rated(by, now)
-        # A bot can play any number of games at once.
-        is_persons = game.policy.in_lobby or game.creator.kind != Player.Kind.BOT
-        if game.has_live_clock and game.policy.needs_free_creator and is_persons:
-            starting.check_still_free(game.creator_id, by, offered_at=game.created_at)
+        if unrated and game.rated and game.status == Status.WAITING:
+            if by.kind != Player.Kind.GUEST or not game.policy.guests_play_casual:
+                raise Forbidden("rated_only", _("You can join this game only as a rated one."))
+            game.rated = False
+        if game.has_live_clock:
+            starting.lock_players(game.creator_id, by.id)
+        check_may_join(game, by, now)
+        if game.has_live_clock and game.policy.unattended and not is_at(game, game.creator_id):
+            game.origin = game.policy.unattended
         starting.start(game, by, now)
+    _withdraw_crossed(game)
     withdraw_live_posts(game)
     return game
+
+
+def check_may_join(game: Game, by: Player, now: datetime) -> None:
+    """The invitation's page asks too, so that it shows no button that would be refused."""
+    _check_waiting(game)
+    if game.invitee_id not in (None, by.id) and by.id != game.creator_id:
+        raise Forbidden("not_invited", _("This challenge is for another player."))
+    if game.policy.in_lobby and by.kind == Player.Kind.BOT:
+        raise Forbidden("no_bots", _("Games in the lobby are for people to join."))
+    eligibility.check_may_meet(by, game.creator, rated=game.rated)
+    if game.rated:
+        eligibility.check_may_play_rated(by, now)
+    # A bot can play any number of games at once.
+    is_persons = game.policy.in_lobby or game.creator.kind != Player.Kind.BOT
+    if game.has_live_clock and game.policy.needs_free_creator and is_persons:
+        starting.check_not_begun_another(game.creator_id, since=game.created_at)
 
 
 def decline(game_id: str, *, by: Player) -> Game:
@@ -76,11 +92,25 @@ def withdraw(game_id: str) -> None:
 
 
 def withdraw_live_posts(begun: Game) -> None:
-    """Nobody should be called from the lobby to a second live game while they play this one."""
-    if begun.has_live_clock:
-        posted = Game.objects.in_lobby().filter(creator__in=begun.player_ids)
-        for game_id in posted.with_live_clock().values_list("id", flat=True):
-            withdraw(game_id)
+    """Nobody should be called to a second live game while they play this one."""
+    if not begun.has_live_clock:
+        return
+    live = Game.objects.with_live_clock()
+    for game in live.in_lobby().filter(creator__in=begun.player_ids):
+        withdraw(game.id)
+    for person in Player.objects.filter(pk__in=begun.player_ids).exclude(kind=Player.Kind.BOT):
+        for offered in live.filter(presences__player=person).exclude(rematch_offer="").distinct():
+            with changing(offered.id) as (game, _now):
+                if (seat := game.seat_of(person.id)) and seat.mark == game.rematch_offer:
+                    game.rematch_offer = ""
+
+
+def _withdraw_crossed(begun: Game) -> None:
+    """Two people who challenge each other want one game."""
+    if begun.invitee and begun.invitee.kind != Player.Kind.BOT:
+        crossed = Game.objects.filter(creator=begun.invitee, invitee=begun.creator_id)
+        for game in crossed.filter(status=Status.WAITING):
+            withdraw(game.id)
 
 
 def _open(
@@ -96,6 +126,7 @@ def _open(
     game.deadline = now + (LIFETIME_OF_LIVE_LOBBY_GAME if is_urgent else LIFETIME)
     with transaction.atomic():
         game.save(force_insert=True)
+        presence.hold_place(game, by.id, now)
         events.inboxes_changed(game)
     return game
 

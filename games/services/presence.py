@@ -23,7 +23,17 @@ class Visit(NamedTuple):
 
 
 def takes_part(game: Game, player_id: int) -> bool:
-    return not game.is_over and player_id in (game.creator_id, *game.player_ids)
+    """Whether anything hangs on the player's being there. After the end, only their offer does."""
+    if game.is_over:
+        return (seat := game.seat_of(player_id)) is not None and seat.mark == game.rematch_offer
+    return player_id in (game.creator_id, *game.player_ids)
+
+
+def hold_place(game: Game, player_id: int, now: datetime) -> None:
+    """Count the maker of an offer as present until their page has had time to say so."""
+    Presence.objects.update_or_create(
+        **Visit(game.id, player_id)._asdict(), defaults={"expires_at": now + LEASE}
+    )
 
 
 def arrive(visit: Visit) -> Game:
@@ -71,3 +81,6 @@ def _drop_lapsed(game: Game, now: datetime) -> None:
     for seat in game.seats:
         if seat.player_id in gone and not game.is_over:
             seat.away_since = now
+        # With days for a move, nobody is expected to wait at the board.
+        if seat.player_id in gone and seat.mark == game.rematch_offer and not game.has_slow_clock:
+            game.rematch_offer = ""

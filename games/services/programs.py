@@ -1,5 +1,6 @@
 """Who is behind a program's request, over HTTP or on a socket, and whether they may play."""
 
+from datetime import datetime
 from http import HTTPStatus
 
 from django.utils.translation import gettext_lazy as _
@@ -7,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import tokens
 from accounts.models import Player
 from core.refusals import Forbidden, Refusal
+from games.models import Bookmark
 from games.services import invitations
 from games.services.actions import ACTIONS, Action
 
@@ -36,3 +38,7 @@ def as_bot(player: Player) -> Player:
             "bots_only", _("Only a bot may play by token. Declare the account one in its settings.")
         )
     return player
+
+
+def note_told(player_id: int, until: datetime) -> None:
+    Bookmark.objects.update_or_create(player_id=player_id, defaults={"told_until": until})

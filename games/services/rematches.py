@@ -6,7 +6,8 @@ from accounts.models import Player
 from core import limits
 from core.refusals import Refusal
 from games.models import Game, Seat
-from games.services import eligibility, invitations, starting, thinking
+from games.queries.lobby import is_at
+from games.services import eligibility, invitations, presence, starting, thinking
 from games.services.locking import changing, own_seat
 
 
@@ -27,13 +28,12 @@ def offer_or_accept(game_id: str, *, by: Player) -> Game:
             if game.policy.against_computer:
                 thinking.check_engine(game.rules)
             limits.spend("new_game", by.id)
-            if game.rematch_offer == seat.mark.other or game.policy.against_computer:
-                if game.has_live_clock and not game.policy.against_computer:
-                    starting.check_still_free(opponent.id, by, offered_at=game.ended_at)
+            if game.policy.against_computer or _is_on_offer(game, opponent, by):
                 game.rematch = _start(game, seat, by, opponent, rated, now)
                 game.rematch_offer = ""
             else:
                 game.rematch_offer = seat.mark
+                presence.hold_place(game, by.id, now)
     if game.rematch:
         invitations.withdraw_live_posts(game.rematch)
     return game.rematch or game
@@ -47,6 +47,14 @@ def decline(game_id: str, *, by: Player) -> Game:
             raise Refusal("no_offer", _("There is no offer to decline."))
         game.rematch_offer = ""
     return game
+
+
+def _is_on_offer(game: Game, opponent: Player, by: Player) -> bool:
+    if game.rematch_offer != own_seat(game, opponent).mark:
+        return False
+    if game.has_live_clock and opponent.kind != Player.Kind.BOT:
+        starting.check_still_free(opponent.id, by, offered_at=game.ended_at)
+    return game.has_slow_clock or is_at(game, opponent.id)
 
 
 def _start(

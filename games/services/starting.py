@@ -68,8 +68,12 @@ def lock_players(*player_ids: int) -> None:
 def check_still_free(player_id: int, by: Player, *, offered_at: datetime | None) -> None:
     """An offer of a live game lapses once its maker has sat down to another."""
     lock_players(player_id, by.id)
+    check_not_begun_another(player_id, since=offered_at)
+
+
+def check_not_begun_another(player_id: int, *, since: datetime | None) -> None:
     running = live_game_of(player_id)
-    if running and running.started_at and offered_at and running.started_at > offered_at:
+    if running and running.started_at and since and running.started_at > since:
         raise Refusal("busy", _("This player has begun another game meanwhile."))
 
 

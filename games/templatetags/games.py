@@ -8,7 +8,7 @@ from games.display.fragments import current_language, fragment
 from games.display.picture import render_picture
 from games.display.snapshot import Sitter
 from games.models import Game
-from games.queries.lobby import Inbox, inbox_of
+from games.queries.lobby import Inbox, inbox_of, live_game_of
 from games.rules import Mark, Move
 
 register = template.Library()
@@ -18,6 +18,7 @@ register.filter(labels.clock_name)
 register.filter(labels.plain_name)
 register.filter(labels.points)
 register.filter(labels.rules_name)
+register.simple_tag(live_game_of)
 
 
 @register.filter

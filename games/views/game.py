@@ -20,10 +20,10 @@ from games.display.fragments import current_language
 from games.display.game import GameScreen
 from games.display.snapshot import Snapshot
 from games.models import Game, Status
-from games.queries import fairness
 from games.queries.progress import clocks_after
 from games.services import invitations, moves, presence
 from games.services.actions import ACTIONS
+from games.views.invitation import offer_to
 from games.views.refusals import acting_player, explains_refusals, is_partial
 
 # How often a page without JavaScript reloads. Both are shorter than a presence lease.
@@ -53,7 +53,7 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
         "link": request.build_absolute_uri(game.get_absolute_url()),
         "shares_link": _shares_link(game, me),
         "asks_to_resign": request.GET.get("ask") == "resign" and _may_resign(game, screen),
-        "would_be_casual": _would_be_casual(game, me),
+        "offer": offer_to(me, game),
     }
     return render(request, "games/game.html", context)
 
@@ -61,7 +61,8 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_POST
 @explains_refusals
 def join(request: HttpRequest, game_id: str) -> HttpResponse:
-    return redirect(invitations.join(game_id, by=ensure_player(request)))
+    unrated = request.POST.get("unrated") == "on"
+    return redirect(invitations.join(game_id, by=ensure_player(request), unrated=unrated))
 
 
 @require_POST
@@ -130,10 +131,3 @@ def _shares_link(game: Game, me: Player | None) -> bool:
 
 def _may_resign(game: Game, screen: GameScreen) -> bool:
     return bool(screen.side) and screen.is_playing and game.both_have_moved
-
-
-def _would_be_casual(game: Game, me: Player | None) -> bool:
-    other_id = game.invitee_id or (me.id if me else None)
-    if game.status != Status.WAITING or other_id is None:
-        return False
-    return fairness.would_be_casual(game, other_id, timezone.now())

@@ -2,6 +2,7 @@ from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 
 from accounts.guests import current_player, ensure_player
@@ -9,6 +10,7 @@ from accounts.models import Player
 from core.refusals import Refusal
 from games.engine.levels import LEVELS
 from games.models import Game
+from games.queries import fairness, lobby
 from games.rules.clock import MOST_DAYS, PRESETS
 from games.services import computer_games, invitations
 from games.views.new_game_form import NewGameForm
@@ -31,8 +33,7 @@ DEFAULTS = {
 @explains_refusals
 def new_game(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        me = current_player(request)
-        rated = me is not None and me.kind == Player.Kind.ACCOUNT
+        rated = _may_be_rated(current_player(request), request.GET.get("name", ""))
         return _page(
             request, NewGameForm(initial={**DEFAULTS, "rated": rated, **request.GET.dict()})
         )
@@ -44,6 +45,14 @@ def new_game(request: HttpRequest) -> HttpResponse:
     except Refusal as refusal:
         form.add_error(None, refusal.message)
         return _page(request, form, refusal.status)
+
+
+def _may_be_rated(me: Player | None, opponent_name: str) -> bool:
+    """The form starts as rated only where that would not be refused."""
+    if me is None or me.kind != Player.Kind.ACCOUNT:
+        return False
+    is_against_bot = Player.objects.named(opponent_name).filter(kind=Player.Kind.BOT).exists()
+    return not is_against_bot and not fairness.wait_after_aborts(me.id, timezone.now())
 
 
 def _create(form: NewGameForm, me: Player) -> Game:
@@ -58,8 +67,10 @@ def _create(form: NewGameForm, me: Player) -> Game:
 
 
 def _page(request: HttpRequest, form: NewGameForm, status: int = HTTPStatus.OK) -> HttpResponse:
+    me = current_player(request)
     context = {
         "form": form,
+        "running": lobby.live_game_of(me.id) if me else None,
         "presets": PRESETS,
         "day_counts": range(1, MOST_DAYS + 1),
         "levels": LEVELS,

@@ -79,7 +79,7 @@ def test_nothing_to_claim_without_a_live_clock(alice, bob, clock, control):
 
 
 def test_first_one_back_from_a_shared_outage_has_not_stayed(game, alice, clock):
-    clock.advance(seconds=50)
+    assert is_away_after(game, clock, 50)
     with refused("nothing_to_claim"):
         endings.claim_win(game.id, by=alice)
     presence.arrive(Visit(game.id, alice.id, "tab"))
@@ -89,6 +89,7 @@ def test_first_one_back_from_a_shared_outage_has_not_stayed(game, alice, clock):
 
 def test_absence_before_the_clocks_start_does_not_count(alice, bob, clock):
     game = start_game(alice, bob, clock="10+5", played="5-5")
+    assert is_away_after(game, clock, 10)
     presence.arrive(Visit(game.id, bob.id, "tab"))
     clock.advance(minutes=5)
     play(game, "5-1")

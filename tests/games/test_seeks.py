@@ -98,8 +98,7 @@ def test_sitting_down_to_a_live_game_ends_ones_other_live_offers(alice, bob, car
     first, second = (invitations.invite(BLITZ, by=alice, in_lobby=True) for _post in range(2))
     invitations.join(first.id, by=bob)
     assert stored(second).status == "aborted"
-    with refused("busy"):
-        rematches.offer_or_accept(over.id, by=carol)
+    assert stored(over).rematch_offer == ""
 
 
 def test_waiting_page_leads_to_a_game_that_began_in_another_way(alice, bob):

@@ -81,6 +81,8 @@ def _at_the_board(player, rival):
     yield "refusal", Stop(player, f"/games/{game.id}/move/", {"move": "1-1", "ply": "13"}, 409)
     invitations.invite(Terms("closed", "3d"), by=rival, in_lobby=True)
     yield "home with lists", Stop(player, "/")
+    second = invitations.challenge(Terms("closed", "3+2"), player, by=make_player("Торопыга"))
+    yield "second game", Stop(player, second.get_absolute_url())
 
 
 def _finding_a_game(anna, rival):
