@@ -1,12 +1,12 @@
 """Plays the computer's turns: at once when told of one, and by the clock in case it was not."""
 
 import asyncio
-import logging
 import time
 from contextlib import suppress
 from functools import partial
 from random import Random
 
+from core.faults import isolated
 from core.hub import hub
 from core.lanes import plays
 from core.pool import PoolFull, Priority, timed
@@ -18,8 +18,6 @@ from games.engine.levels import choose_move
 from games.rules import position_after
 from games.services import computer_turns
 from games.services.computer_turns import Turn
-
-logger = logging.getLogger(__name__)
 
 LOOK_EVERY = 1
 # Long enough for the player to see their own mark drawn first.
@@ -50,11 +48,12 @@ class Computer:
 
     async def _take(self, turn: Turn) -> None:
         try:
-            # Each of these leaves the turn owed, to be claimed again when its lease runs out.
-            with suppress(EngineUnavailable, PoolFull, *DATABASE_DOWN):
+            # Any failure leaves the turn owed, to be claimed again when its lease runs out.
+            with (
+                isolated("move for the computer in game", turn.game_id),
+                suppress(EngineUnavailable, PoolFull, *DATABASE_DOWN),
+            ):
                 await self._think_and_move(turn)
-        except Exception:
-            logger.exception("The computer failed to move in game %s", turn.game_id)
         finally:
             self._thinking_about.discard(turn)
 

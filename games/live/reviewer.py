@@ -2,10 +2,10 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from functools import cache
 from typing import cast
 
+from core.faults import isolated
 from core.pool import Priority
 from games import workers
 from games.engine import EngineUnavailable, Evaluation
@@ -17,10 +17,13 @@ RENEW_EVERY = reviews.LEASE.total_seconds() / 3
 
 
 async def review_games() -> None:
-    # The pool logs why the engine is missing, and the review's page says that it is.
-    with suppress(EngineUnavailable):
-        while review := await workers.lane.run(reviews.claim):
-            await _complete(review)
+    while review := await workers.lane.run(reviews.claim):
+        with isolated("review game", review.game_id):
+            try:
+                await _complete(review)
+            except EngineUnavailable:
+                # The pool logs why the engine is missing, and the review's page says that it is.
+                return
 
 
 async def _complete(review: Review) -> None:

@@ -1,11 +1,13 @@
 """Games that are waiting or under way."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 
 from accounts.models import Block, Player
+from core.faults import isolated
 from games.models import Game, Presence, Rating, Status
 from games.models.game import GameQuerySet
 from games.models.policy import origins_with
@@ -34,7 +36,7 @@ def open_games() -> list[OpenGame]:
     posted = Game.objects.in_lobby()
     attended = Presence.objects.filter(game=OuterRef("pk"), player=OuterRef("creator"))
     waiting = posted.exclude(pk__in=posted.with_live_clock().filter(~Exists(attended)))
-    games = list(waiting.select_related("creator").order_by("-created_at")[:MOST_OPEN_GAMES])
+    games = _readable(waiting.select_related("creator").order_by("-created_at")[:MOST_OPEN_GAMES])
     ratings = {
         (rating.player_id, rating.ladder): rating
         for rating in Rating.objects.filter(player__in=[game.creator_id for game in games])
@@ -47,7 +49,7 @@ def live_games() -> list[Game]:
     attended = Q(x_away_since=None, x__level=None) | Q(o_away_since=None, o__level=None)
     playing = Game.objects.filter(attended, status=Status.PLAYING).select_related("x", "o")
     strength = (F("x_rating") + F("o_rating")).desc(nulls_last=True)
-    return list(playing.order_by(strength, "started_at")[:MOST_LIVE_GAMES])
+    return _readable(playing.order_by(strength, "started_at")[:MOST_LIVE_GAMES])
 
 
 def games_of(player_id: int) -> list[Game]:
@@ -101,3 +103,13 @@ def inbox_of(player_id: int, viewed_game_id: str = "") -> Inbox:
     for game in challenges:
         game.rating_withheld = fairness.would_be_casual(game, player_id, timezone.now())
     return Inbox(challenges, [game for game in games if game.status == Status.PLAYING][:1])
+
+
+def _readable(games: Iterable[Game]) -> list[Game]:
+    """Everybody shares these lists, so one damaged game must not spoil them."""
+    readable = []
+    for game in games:
+        with isolated("list game", game.id):
+            _terms_and_moves = game.time_control, game.position
+            readable.append(game)
+    return readable

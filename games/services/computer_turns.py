@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from accounts.models import Player
+from core.faults import isolated
 from core.refusals import Refusal
 from games.engine.levels import LONGEST_THOUGHT, SHARE_OF_CLOCK, thinking_time
 from games.models import Game
@@ -36,12 +37,13 @@ def claim(most: int) -> list[Turn]:
     """Take up the turns that nobody is thinking about, the longest waiting first."""
     now = timezone.now()
     due = Game.objects.filter(computer_due_at__lte=now)
-    return [
-        _turn_in(game)
-        for game in due.select_related("x", "o").order_by("computer_due_at")[:most]
+    turns = []
+    for game in due.select_related("x", "o").order_by("computer_due_at")[:most]:
         # Of the processes that see a turn, only one changes its row.
-        if due.filter(pk=game.pk, transcript=game.transcript).update(computer_due_at=now + LEASE)
-    ]
+        if due.filter(pk=game.pk, transcript=game.transcript).update(computer_due_at=now + LEASE):
+            with isolated("move for the computer in game", game.id):
+                turns.append(_turn_in(game))
+    return turns
 
 
 def play(turn: Turn, move: Move, seconds: float) -> None:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from django.db import connection, transaction
 
 from accounts.models import Player
+from core.faults import isolated
 from games.models import Game, OpeningCount, Status
 from games.models.explorer import EXPLORER_DEPTH, Shape
 from games.models.game import new_game_id
@@ -42,12 +43,13 @@ def count_finished_games() -> int:
     if not rows:
         return 0
     # Worked out before the transaction: on SQLite, every move waits while it is open.
-    games = {
-        game_id: (result, opening_steps(rules, transcript))
-        for game_id, rules, transcript, result, rated, *kinds in rows
+    games = {}
+    for game_id, rules, transcript, result, rated, *kinds in rows:
         # A rated game was between people, even if one of them has since become a bot.
-        if rated or _PROGRAMS.isdisjoint(kinds)
-    }
+        if rated or _PROGRAMS.isdisjoint(kinds):
+            # A damaged game is marked with the rest, and counts for nothing.
+            with isolated("count the opening of game", game_id):
+                games[game_id] = (Result(result).value, opening_steps(rules, transcript))
     with transaction.atomic():
         # Another process may have read the same batch. A game is counted by whoever marks it.
         unmarked = Game.objects.filter(pk__in=[row[0] for row in rows], in_explorer=False)

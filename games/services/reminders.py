@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts import mail
 from accounts.models import Player
+from core.faults import isolated
 from games.display.labels import plain_name
 from games.models import Game, Status
 
@@ -23,8 +24,9 @@ def send_due() -> None:
         mover, opponent = (game.o, game.x) if game.ply % 2 else (game.x, game.o)
         if not (mover and opponent and mover.wants_reminders) or game.reminded_at_ply == game.ply:
             continue
-        if _remind(game, mover, opponent) is mail.Delivery.UNREACHABLE:
-            return
+        with isolated("send a reminder of game", game.id):
+            if _remind(game, mover, opponent) is mail.Delivery.UNREACHABLE:
+                return
 
 
 def _remind(game: Game, mover: Player, opponent: Player) -> mail.Delivery | None:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from core import limits, places
+from core.faults import isolated
 from core.refusals import Refusal
 from games.models import Game, Origin, Rating, Seek, Terms
 from games.queries import fairness
@@ -72,7 +73,8 @@ def pair_waiting() -> None:
         pools[Terms(wish.rules, wish.clock, wish.rated)][wish.player_id] = wish
     for terms, pool in pools.items():
         for one, other in pair_up(_seekers(pool, now), partial(_may_meet, pool)):
-            _seat(terms, pool[one], pool[other])
+            with isolated("pair player", one):
+                _seat(terms, pool[one], pool[other])
 
 
 def forget_lapsed() -> None:

@@ -1,0 +1,34 @@
+"""Keeps a fault in one row from stopping the work on all the others."""
+
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from core.refusals import DATABASE_DOWN
+
+logger = logging.getLogger(__name__)
+
+# Seconds. A duty meets the same row again and again, and one bug may fail every row.
+QUIET_ABOUT_A_JOB = 60
+QUIET_ABOUT_A_ROW = 3600
+
+_quiet_until: dict[str | tuple[str, object], float] = {}
+
+
+@contextmanager
+def isolated(job: str, row: object) -> Iterator[None]:
+    """Log a failure of the block, and go on after it. Put it outside any transaction.
+
+    `job` and `row` complete “Cannot …” in the log. An outage is no row's fault, and is raised.
+    """
+    try:
+        yield
+    except DATABASE_DOWN:
+        raise
+    except Exception:
+        now = time.monotonic()
+        if now >= max(_quiet_until.get(job, now), _quiet_until.get((job, row), now)):
+            _quiet_until[job] = now + QUIET_ABOUT_A_JOB
+            _quiet_until[job, row] = now + QUIET_ABOUT_A_ROW
+            logger.exception("Cannot %s %s", job, row)
