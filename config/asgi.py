@@ -17,6 +17,7 @@ from django.dispatch import receiver
 from django.urls import re_path
 
 from config.gates.access_log import log_requests
+from config.gates.arrivals import timing_moves
 from config.gates.asgi_types import refuse_socket
 from config.gates.crowds import few_at_a_time
 from config.gates.hosts import only_our_hosts
@@ -31,7 +32,9 @@ sockets = URLRouter([*websocket_urlpatterns, re_path("", refuse_socket)])  # typ
 
 site = ProtocolTypeRouter(
     {
-        "http": serve_static_files(log_requests(only_our_hosts(few_at_a_time(pages)))),
+        "http": serve_static_files(
+            log_requests(only_our_hosts(timing_moves(few_at_a_time(pages))))
+        ),
         "websocket": only_our_hosts(only_our_origin(CookieMiddleware(sockets))),
         "lifespan": answer_lifespan,
     }

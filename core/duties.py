@@ -19,6 +19,7 @@ class Duty(NamedTuple):
 
 
 _duties: dict[str, Duty] = {}
+_running: list[asyncio.Task[None]] = []
 _started_in: asyncio.AbstractEventLoop | None = None
 
 
@@ -38,4 +39,10 @@ def start() -> None:
         _started_in = asyncio.get_running_loop()
         hub.start()
         for name, duty in _duties.items():
-            spawn(repeat(duty.seconds, duty.run, name))
+            _running.append(spawn(repeat(duty.seconds, duty.run, name)))
+
+
+def stop() -> None:
+    """Call it as the server begins to stop, so that this process no longer passes for alive."""
+    while _running:
+        _running.pop().cancel()

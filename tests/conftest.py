@@ -4,7 +4,9 @@ import pytest
 from django.core.cache import cache
 from django.utils import timezone, translation
 
+from core import faults
 from games.models import Pulse
+from games.models.liveness import LONGEST_SILENCE, Process
 from games.services import outages
 from tests.support.players import make_player
 from tests.support.servers import Kletka, database_env
@@ -17,6 +19,9 @@ def _nothing_left_from_other_tests(settings, monkeypatch):
     settings.CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
     cache.clear()
     monkeypatch.setattr(outages, "_last_seen", None)
+    # No server stamps the pulse here, and a slow test must not pass for an outage.
+    monkeypatch.setattr(outages, "LONGEST_GAP", timedelta(seconds=10))
+    monkeypatch.setattr(faults, "_quiet_until", {})
     with translation.override("en"):
         yield
 
@@ -37,9 +42,11 @@ def carol(db):
 
 
 @pytest.fixture(scope="module")
-def _server(django_db_setup):
+def _server(django_db_setup, django_db_blocker):
     with Kletka(database_env()) as server:
         yield server
+    with django_db_blocker.unblock():
+        Process.objects.all().delete()
 
 
 @pytest.fixture
@@ -70,6 +77,7 @@ class Clock:
 @pytest.fixture
 def clock(db, monkeypatch):
     controlled = Clock()
+    monkeypatch.setattr(outages, "LONGEST_GAP", LONGEST_SILENCE)
     monkeypatch.setattr(timezone, "now", lambda: controlled.now)
     return controlled
 

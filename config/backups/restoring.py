@@ -22,7 +22,9 @@ from config.backups.tables import (
     open_file,
 )
 from games.models import Pulse
-from games.services.outages import LONGEST_GAP
+
+# Even a site under load stamps its pulse within this time.
+SILENT_SECONDS = 3
 
 
 class Restored(NamedTuple):
@@ -65,15 +67,15 @@ def _copy(backup: Database, migrations: set[Migration]) -> int:
 
 
 def _is_being_served(database: Database) -> bool:
-    """A running site stamps its pulse every second."""
+    """A running site stamps its pulse several times a second."""
     stamps = Pulse.objects.using(database.alias).values_list("stamped_at", flat=True)
     try:
         stamp = stamps.first()
     except DatabaseError:  # It is empty or damaged, and so serves nobody.
         return False
-    if stamp is None or timezone.now() - stamp > LONGEST_GAP:
+    if stamp is None or (timezone.now() - stamp).total_seconds() > SILENT_SECONDS:
         return False
-    time.sleep(LONGEST_GAP.total_seconds())
+    time.sleep(SILENT_SECONDS)
     return stamps.first() != stamp
 
 

@@ -15,6 +15,7 @@ from twisted.internet.defer import Deferred
 from config.gates.asgi_types import Application
 from config.server.bodies import LimitedHTTPFactory
 from config.server.sockets import BoundedSocket
+from core import duties
 
 reactor: Any = installed_reactor
 
@@ -75,6 +76,7 @@ class SiteServer(Server):
     async def _wind_down(self) -> None:
         """Lets the requests under way finish. Sockets are cut, and their pages reconnect."""
         self._port.stopListening()
+        duties.stop()
         deadline = time.monotonic() + STOP_GRACE_SECONDS
         if requests := self._tasks(WebRequest):
             await asyncio.wait(requests, timeout=STOP_GRACE_SECONDS)

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 from ninja import Field, Router
 
+from core import arrivals
 from core.refusals import NotFound
 from games.api.fields import Body
 from games.api.games import state_for
@@ -22,7 +23,8 @@ class NewMove(Body):
 
 @router.post("/games/{game_id}/move/", response=GameState, summary="Make a move")
 def move(request: ApiRequest, game_id: str, body: NewMove) -> GameState:
-    game = moves.play(read_game_id(game_id), body.move, body.ply, by=request.auth)
+    at = arrivals.time_of(request)
+    game = moves.play(read_game_id(game_id), body.move, body.ply, by=request.auth, arrived_at=at)
     return state_for(request, game)
 
 

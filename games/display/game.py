@@ -102,6 +102,7 @@ class GameScreen:
         counts_first_move = bool(is_to_move and self.control and not self.control.is_live)
         if counts_first_move and first_move is not None:
             time_left = first_move
+        is_counting = is_to_move and (self.ply >= 2 or counts_first_move)
         frame = fragment(
             "game/clock",
             self.language,
@@ -109,7 +110,7 @@ class GameScreen:
             mark="xo"[index],
             is_shown=bool(self.control and self.game.sitters),
             is_to_move=is_to_move,
-            is_running=is_to_move and (self.ply >= 2 or counts_first_move),
+            is_running=is_counting and not self.game.timers.stand_still,
         )
         return fill(frame, ms=time_left, face=SafeString(clock_face(time_left)))
 
@@ -121,6 +122,7 @@ class GameScreen:
             "game/countdown",
             self.language,
             until="claim" if until_claim else "abort" if timers.first_move else None,
+            is_running=bool(until_claim) or not timers.stand_still,
             warns_of_casual=self.game.rematch_would_be_casual
             or (self.game.rating_withheld and self.is_playing and self.ply < 2),
         )

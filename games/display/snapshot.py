@@ -35,6 +35,8 @@ class Timers(NamedTuple):
     clocks: tuple[int, ...]
     first_move: int | None
     until_forfeit: tuple[int | None, ...]
+    # The side to move is cut off, and their time is not running.
+    stand_still: bool
 
 
 class Snapshot(NamedTuple):
@@ -63,10 +65,12 @@ class Snapshot(NamedTuple):
     @classmethod
     def of(cls, game: Game, now: datetime) -> "Snapshot":
         opening = game.status == Status.PLAYING and not game.both_have_moved
+        deadline = game.deadline if opening else None
         timers = Timers(
             clocks=tuple(game.time_left(seat, now) for seat in game.seats),
-            first_move=milliseconds(now, game.deadline) if opening and game.deadline else None,
+            first_move=milliseconds(game.charged_until(now), deadline) if deadline else None,
             until_forfeit=tuple(game.time_until_forfeit(seat, now) for seat in game.seats),
+            stand_still=game.seat_to_move.cut_off_at is not None,
         )
         casual = bool(game.rematch_offer) and any(
             fairness.would_be_casual(game, player_id, now)
@@ -83,8 +87,8 @@ class Snapshot(NamedTuple):
     @staticmethod
     @lru_cache(maxsize=256)
     def decode(text: str) -> "Snapshot":
-        *plain, sitters, (clocks, first_move, until_forfeit) = json.loads(text)
-        timers = Timers(tuple(clocks), first_move, tuple(until_forfeit))
+        *plain, sitters, (clocks, first_move, until_forfeit, stand_still) = json.loads(text)
+        timers = Timers(tuple(clocks), first_move, tuple(until_forfeit), stand_still)
         return Snapshot._make([*plain, tuple(map(Sitter._make, sitters)), timers])
 
     @property

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from django.utils import timezone
 
 from accounts.models import Player
+from core.arrivals import Arrival
 from core.lanes import plays, visits
 from core.publishing import player_topic
 from core.refusals import DATABASE_DOWN, REFUSABLE, Refusal, as_refusal
@@ -73,7 +74,8 @@ class ApiSocket(Socket):
         elif action == "move" or action in programs.BOT_ACTIONS:
             game_id = read_game_id(message.get("game"))
             try:
-                await plays.run(self._act, action, game_id, message)
+                with Arrival() as now:
+                    await plays.run(self._act, action, game_id, message, now)
             except REFUSABLE as error:
                 await self.refuse(as_refusal(error), game_id)
         else:
@@ -88,10 +90,11 @@ class ApiSocket(Socket):
         header = dict(self.scope["headers"]).get(b"authorization", b"")
         return programs.as_bot(programs.token_holder(header.decode("latin-1")))
 
-    def _act(self, action: str, game_id: str, message: dict[str, Any]) -> None:
+    def _act(self, action: str, game_id: str, message: dict[str, Any], at: datetime) -> None:
         bot = self._bot()
         if action == "move":
-            moves.play(game_id, *moves.read_move(message.get("move"), message.get("ply")), by=bot)
+            move, ply = moves.read_move(message.get("move"), message.get("ply"))
+            moves.play(game_id, move, ply, by=bot, arrived_at=at)
         else:
             programs.BOT_ACTIONS[action](game_id, by=bot)
 

@@ -1,13 +1,18 @@
 """The socket of a game's page, for its players and for anyone watching."""
 
+import asyncio
 import time
+from datetime import datetime
 from functools import partial
 from typing import Any
 
 from django.utils import timezone
 
 from accounts.models import Player
+from core.arrivals import Arrival
 from core.lanes import plays
+from core.refusals import REFUSABLE, as_refusal
+from core.tasks import spawn
 from games.display.game import render_push
 from games.display.snapshot import Snapshot
 from games.live.pages import PageSocket
@@ -25,6 +30,7 @@ class GameSocket(PageSocket):
     watch: Watch | None = None
     lag = 0
     _ponged_at: float | None = None
+    _syncing: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
         self.viewed_game_id = self.scope["url_route"]["kwargs"]["game_id"]
@@ -33,12 +39,21 @@ class GameSocket(PageSocket):
         await super().open()
 
     async def closed(self) -> None:
+        if self._syncing:
+            self._syncing.cancel()
         if self.watch:
             await self.watch.end()
 
     async def handle(self, action: str, message: dict[str, Any]) -> None:
         if action == "sync" and self.watch:
-            await self.watch.refresh()
+            # One `sync` keeps no move waiting, however long it takes. A run of them does.
+            if self._syncing:
+                await self._syncing
+            self._syncing = spawn(self._refresh(self.watch))
+        elif action == "move":
+            # From here and no earlier: a wait behind the socket's own messages is its player's.
+            with Arrival() as now:
+                await plays.run(self._move, message, now)
         elif action == "echo":
             self._measure_lag()
         elif action == "ping" and outages.is_under_way(timezone.now()):
@@ -56,6 +71,17 @@ class GameSocket(PageSocket):
     async def _show(self, snapshot: Snapshot) -> None:
         await self.send(render_push(snapshot, snapshot.side_of(self.player_id), self.language))
 
+    async def _refresh(self, watch: Watch) -> None:
+        try:
+            await watch.refresh()
+        except REFUSABLE as error:
+            await self.refuse(as_refusal(error))
+
+    def _move(self, message: dict[str, Any], arrived_at: datetime) -> None:
+        move, ply = moves.read_move(message.get("move"), message.get("ply"))
+        player = self.player()
+        moves.play(self.viewed_game_id, move, ply, by=player, lag=self.lag, arrived_at=arrived_at)
+
     def _measure_lag(self) -> None:
         """The page echoes each pong at once, so the time between them is a round trip."""
         if self._ponged_at is not None:
@@ -64,16 +90,10 @@ class GameSocket(PageSocket):
             self._ponged_at = None
 
 
-def _move(socket: GameSocket, message: dict[str, Any]) -> None:
-    move, ply = moves.read_move(message.get("move"), message.get("ply"))
-    moves.play(socket.viewed_game_id, move, ply, by=socket.player(), lag=socket.lag)
-
-
 def _act(action: Action, socket: GameSocket, message: dict[str, Any]) -> None:
     action(socket.viewed_game_id, by=socket.player())
 
 
 def register_actions() -> None:
-    GameSocket.register_action("move", _move, lane=plays)
     for name, action in ACTIONS.items():
         GameSocket.register_action(name, partial(_act, action), lane=plays)

@@ -16,7 +16,8 @@ class PageSocket(PlayerSocket):
     async def open(self) -> None:
         await super().open()
         if self.player_id:
-            await self.show(self.render_inbox)
+            # Not awaited: the socket reads no move until it has opened.
+            spawn(self.show(self.render_inbox))
 
     def nudged(self, subject: str) -> None:
         if not subject or subject != self.viewed_game_id:

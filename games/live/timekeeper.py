@@ -1,33 +1,34 @@
-import time
+"""Says that the site, and this process, are up for as long as a move could be made."""
+
+from contextlib import suppress
+from datetime import datetime
 
 from django.utils import timezone
 
+from core import arrivals
 from core.hub import hub
 from core.lanes import Lane
 from core.layers import layer_answers
 from core.publishing import PLAYER_TOPICS, Word
-from games.services import endings, outages, presence
+from core.refusals import DATABASE_DOWN
+from core.tasks import spawn
+from games.live import watches
+from games.services import outages, processes
 
-STAMP_EVERY = 1
-
-# Time is judged in a lane of its own.
-_clocks = Lane("clocks")
+# Nothing shares a lane with the stamps, since a late one is taken for an outage.
+_pulse = Lane("pulse")
+deadlines = Lane("deadlines")
 
 
 class Timekeeper:
-    """Judges deadlines, but only while the site is known to be up."""
-
     def __init__(self) -> None:
-        self._stamped_at = float("-inf")
         self._layer_was_down = False
 
     async def tick(self) -> None:
-        if time.monotonic() - self._stamped_at >= STAMP_EVERY:
-            await self._check_layer()
-            await _clocks.run(lambda: outages.stamp(timezone.now()))
-            self._stamped_at = time.monotonic()
-            await _clocks.run(presence.expire)
-        await _clocks.run(endings.end_overdue)
+        await self._check_layer()
+        if not await _pulse.run(_stamp, arrivals.answered_until()):
+            # If the others took this process for dead, they have stopped its players' clocks.
+            spawn(_reclaim_players())
 
     async def _check_layer(self) -> None:
         if not await layer_answers():
@@ -38,3 +39,16 @@ class Timekeeper:
             for topic in hub.topics():
                 if topic.startswith(PLAYER_TOPICS):
                     await hub.deliver(topic, Word().encode())
+
+
+async def _reclaim_players() -> None:
+    # The next regular renewal does the same.
+    with suppress(*DATABASE_DOWN):
+        await watches.renew_presence()
+
+
+def _stamp(answered_until: datetime) -> bool:
+    was_known = processes.report(timezone.now(), answered_until)
+    outages.stamp(timezone.now())
+    processes.give_up_on_silent(timezone.now())
+    return was_known

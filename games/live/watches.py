@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 
 from django.utils import timezone
 
+from core.faults import isolated
 from core.hub import hub
 from core.lanes import chores, visits
 from core.sockets import Socket
@@ -47,7 +48,9 @@ class Watch:
     async def end(self) -> None:
         _watches.discard(self)
         await self.socket.stop_listening(events.game_topic(self.game_id), self._hear)
-        if self.visit:
+        task = asyncio.current_task()
+        # Cancelled means that the server is stopping. The player has not left.
+        if self.visit and not (task and task.cancelling()):
             await visits.run(presence.leave, self.visit)
 
     async def _hear(self, body: str) -> None:
@@ -88,8 +91,9 @@ async def catch_up() -> None:
     await asyncio.sleep(PUSH_TAKES)
     behind = {w.game_id for w in _watches if w.version < versions.get(w.game_id, -1)}
     for game_id in behind:
-        snapshot = await chores.run(_snapshot_of, game_id)
-        await hub.deliver(events.game_topic(game_id), snapshot.encode())
+        with isolated("catch up on game", game_id):
+            snapshot = await chores.run(_snapshot_of, game_id)
+            await hub.deliver(events.game_topic(game_id), snapshot.encode())
 
 
 def _snapshot_of(game_id: str) -> Snapshot:

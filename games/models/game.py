@@ -117,6 +117,9 @@ class Game(models.Model):
     o_lag_quota = models.PositiveSmallIntegerField(default=0)
     x_away_since = models.DateTimeField(null=True, blank=True)
     o_away_since = models.DateTimeField(null=True, blank=True)
+    # Set while the site owes the player a connection. Their timers stand still from then on.
+    x_cut_off_at = models.DateTimeField(null=True, blank=True)
+    o_cut_off_at = models.DateTimeField(null=True, blank=True)
     x_next_draw_ply = models.PositiveSmallIntegerField(default=0)
     o_next_draw_ply = models.PositiveSmallIntegerField(default=0)
     x_series_points = models.FloatField(default=0)
@@ -246,15 +249,21 @@ class Game(models.Model):
     def seat_of(self, player_id: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.player_id == player_id), None)
 
+    def charged_until(self, now: datetime) -> datetime:
+        """The time by which this turn is judged: `now`, unless its player is cut off."""
+        if (self.x_cut_off_at or self.o_cut_off_at) and (since := self.seat_to_move.cut_off_at):
+            return min(now, max(since, self.turn_started_at or since))
+        return now
+
     def is_overdue(self, now: datetime) -> bool:
-        return self.deadline is not None and self.deadline <= now
+        return self.deadline is not None and self.deadline <= self.charged_until(now)
 
     def clock_runs_for(self, seat: Seat) -> bool:
         ticking = self.status == Status.PLAYING and bool(self.clock) and self.both_have_moved
         return ticking and seat == self.seat_to_move
 
     def time_on_turn(self, now: datetime) -> int:
-        return milliseconds(self.turn_started_at or now, now)
+        return milliseconds(self.turn_started_at or now, self.charged_until(now))
 
     def time_left(self, seat: Seat, now: datetime) -> int:
         return (

@@ -1,7 +1,24 @@
+import os
+import secrets
+from datetime import timedelta
+
 from django.db import models
 
 from accounts.models import Player
 from games.models.game import Game
+
+# Stamps come five times a second. With one more tick to notice, this keeps a loss under 1 s.
+LONGEST_SILENCE = timedelta(seconds=0.75)
+# In place of a lease's connection: its player has no socket, and loads pages.
+REQUESTS = "requests"
+# In place of a lease's process: that has died, and the player is expected back.
+AWAITED = "awaited"
+
+_RUN = secrets.token_hex(8)
+
+
+def this_process() -> str:
+    return f"{_RUN}.{os.getpid()}"
 
 
 class Presence(models.Model):
@@ -10,6 +27,8 @@ class Presence(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="presences", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     connection = models.CharField(max_length=32, db_index=True)
+    # Empty once the player has closed the connection themselves.
+    process = models.CharField(max_length=32, blank=True, default=this_process)
     expires_at = models.DateTimeField()
 
     class Meta:
@@ -31,6 +50,21 @@ class Bookmark(models.Model):
 
     def __str__(self) -> str:
         return self.told_until.isoformat()
+
+
+class Process(models.Model):
+    """A server process, for as long as it keeps stamping its row."""
+
+    id = models.CharField(primary_key=True, max_length=32)
+    stamped_at = models.DateTimeField()
+    # Every move that reached it before this time has been answered.
+    answered_until = models.DateTimeField()
+
+    class Meta:
+        verbose_name_plural = "processes"
+
+    def __str__(self) -> str:
+        return self.id
 
 
 class Pulse(models.Model):

@@ -34,6 +34,7 @@ class Seat:
     time = Column[int]("time")
     lag_quota = Column[int]("lag_quota")
     away_since = Column[datetime | None]("away_since")
+    cut_off_at = Column[datetime | None]("cut_off_at")
     next_draw_ply = Column[int]("next_draw_ply")
     series_points = Column[float]("series_points")
 

@@ -22,6 +22,8 @@ LAG_REFILL = SECOND // 10
 FIRST_MOVE = 30 * SECOND
 FIRST_MOVE_WHEN_INVITED = 10 * MINUTE
 LONGEST_ABSENCE = 40 * SECOND
+# How long a clock waits for a player whose connection the site itself broke.
+TIME_TO_RECONNECT = 30 * SECOND
 
 _LIVE = re.compile(r"([0-9]{1,4}(?:\.[0-9]{1,6})?)\+([0-9]{1,4})")
 _DAYS = re.compile(r"([0-9]{1,2})d")

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from games.models import Game
+from games.models import Game, Seat
 from games.rules.clock import Budget
 
 HELD_FOR = timedelta(minutes=10)
@@ -41,9 +41,20 @@ def hold(game: Game, now: datetime) -> None:
     begin_turn(game, now + HELD_FOR)
 
 
+def resume(game: Game, seat: Seat, now: datetime) -> None:
+    """The seat is no longer cut off: its timers go on from where they stood."""
+    if seat == game.seat_to_move and game.turn_started_at and game.deadline:
+        stood_for = now - game.charged_until(now)
+        game.turn_started_at += stood_for
+        game.deadline += stood_for
+    seat.cut_off_at = None
+
+
 def charge(game: Game, now: datetime, lag: int) -> bool:
     """Take this turn's time from the side to move. False if they had too little."""
     control = game.time_control
+    if game.is_overdue(now):
+        return False
     if control is None or not game.both_have_moved:
         return True
     seat = game.seat_to_move

@@ -4,11 +4,12 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from core.faults import isolated
 from core.refusals import Forbidden, Refusal
 from games.models import AbortReason, Ending, Game, Status
 from games.rules import Result
 from games.services import finishing
-from games.services.locking import changing, check_in_time, seat_in_play
+from games.services.locking import changing, check_in_time, end_if_overdue, seat_in_play
 
 
 def resign(game_id: str, *, by: Player) -> Game:
@@ -50,10 +51,13 @@ def claim_draw(game_id: str, *, by: Player) -> Game:
 
 def end_overdue() -> None:
     """Safe to run in several processes at once: `changing` judges each game under its lock."""
-    overdue = Game.objects.filter(deadline__lte=timezone.now()).order_by("deadline")
-    for game_id in overdue.values_list("id", flat=True)[:200]:
-        with changing(game_id):
-            pass
+    now = timezone.now()
+    late = Game.objects.filter(deadline__lte=now).order_by("deadline")
+    timers = ("deadline", "turn_started_at", "transcript", "x_cut_off_at", "o_cut_off_at")
+    for game in late.only(*timers):
+        with isolated("end game", game.id):
+            if game.is_overdue(now):
+                end_if_overdue(game.id)
 
 
 def _claim(game_id: str, by: Player, *, as_draw: bool) -> Game:

@@ -46,5 +46,6 @@ def time_out(game: Game, now: datetime) -> None:
 def _close(game: Game, status: Status, now: datetime) -> None:
     game.status, game.ended_at = status, now
     game.deadline = game.computer_due_at = None
+    game.x_cut_off_at = game.o_cut_off_at = None
     game.draw_offer = ""
     events.inboxes_changed(game)

@@ -12,7 +12,7 @@ from accounts.models import Player
 from core.refusals import Refusal
 from games import events, signals
 from games.models import Game, Seat, Status, statements
-from games.services import finishing, outages
+from games.services import finishing, outages, processes
 from games.services.refusals import GameOver, NoSuchGame, NotAPlayer
 
 
@@ -23,15 +23,16 @@ def changing(game_id: str) -> Iterator[tuple[Game, datetime]]:
     Whatever the block changes in the game is stored in the same transaction, and pushed after
     the commit. If the block raises, nothing is.
     """
-    now = timezone.now()
-    outages.credit(now)
     overdue = True
     while overdue:
+        outages.credit(timezone.now())
         with transaction.atomic():
-            game = _lock(game_id)
+            game, now = _lock(game_id), timezone.now()
+            if not outages.is_credited(now):
+                continue  # The wait for the lock was itself an outage.
             before = vars(game).copy()
             # A fallen flag gets a transaction to itself: the refusal to come must not undo it.
-            if overdue := game.is_overdue(now):
+            if overdue := _has_run_out(game, now):
                 finishing.time_out(game, now)
             else:
                 yield game, now
@@ -41,6 +42,12 @@ def changing(game_id: str) -> Iterator[tuple[Game, datetime]]:
                 statements.update_game(game, [*changed, "version"])
                 events.game_changed(game, now)
                 _announce(game, changed)
+
+
+def end_if_overdue(game_id: str) -> None:
+    """Taking the lock is all it needs: no change is made to a game before its deadline is read."""
+    with changing(game_id):
+        pass
 
 
 def own_seat(game: Game, player: Player) -> Seat:
@@ -63,6 +70,13 @@ def check_in_time(game: Game, seat: Seat, now: datetime) -> None:
     """The deadline waits a moment for a move that is under way, and for nothing else."""
     if game.clock_runs_for(seat) and game.time_left(seat, now) == 0:
         raise Refusal("out_of_time", _("Your time has run out."))
+
+
+def _has_run_out(game: Game, now: datetime) -> bool:
+    if not game.is_overdue(now):
+        return False
+    # A move that came in time may still be waiting, here or in another process.
+    return game.status == Status.WAITING or game.is_overdue(processes.answered_until(now))
 
 
 def _announce(game: Game, changed: list[str]) -> None:

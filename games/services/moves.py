@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import OperationalError, connection
 from django.utils.translation import gettext_lazy as _
@@ -23,13 +23,15 @@ def play(
     lag: int = 0,
     after: str | None = None,
     took: int | None = None,
+    arrived_at: datetime | None = None,
 ) -> Game:
     """Make a move. `ply` names the position that it answers; times are in milliseconds.
 
+    The clock is charged until the move `arrived_at` the server, however long it has waited since.
     The computer also names the transcript that it moves `after`, since a take-back can bring
     a ply round again, and is charged what it `took` to think instead of the whole turn.
     """
-    with _holding_clock_if_not_stored(game_id, by), changing(game_id) as (game, now):
+    with _holding_clock_if_not_stored(game_id, by, arrived_at), changing(game_id) as (game, now):
         seat = seat_in_play(game, by)
         if ply != game.ply or after not in (None, game.transcript):
             raise Refusal("stale_ply", _("The board has changed since you chose that move."))
@@ -39,9 +41,9 @@ def play(
 
         if took is not None:
             game.turn_started_at = now - timedelta(milliseconds=took)
-        if in_time := clocks.charge(game, now, lag):
+        if in_time := clocks.charge(game, arrived_at or now, lag):
             statements.insert_move(game.id, ply, move, now, seat.time if game.clock else None)
-            game.transcript = transcript
+            game.transcript, seat.cut_off_at = transcript, None
             if game.draw_offer == seat.mark.other:
                 game.draw_offer = ""
             if position.result:
@@ -66,16 +68,19 @@ def read_move(move: object, ply: object) -> tuple[str, int]:
 
 
 @contextmanager
-def _holding_clock_if_not_stored(game_id: str, mover: Player) -> Iterator[None]:
+def _holding_clock_if_not_stored(
+    game_id: str, mover: Player, arrived_at: datetime | None
+) -> Iterator[None]:
     """A full database may refuse a new row yet change old ones, so no outage would be seen."""
     try:
         yield
     except OperationalError:
         # One that cannot be reached at all is an outage, and not worth a second wait.
-        if connection.connection is not None:
+        # The computer pays only for its thought, and tries again by itself.
+        if connection.connection is not None and mover.kind != Player.Kind.COMPUTER:
             with suppress(Refusal, *DATABASE_DOWN), changing(game_id) as (game, now):
                 if seat_in_play(game, mover) == game.seat_to_move:
-                    clocks.hold(game, now)
+                    clocks.hold(game, arrived_at or now)
         raise
 
 

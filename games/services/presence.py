@@ -4,15 +4,18 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from django.db.models import Q
 from django.utils import timezone
 
+from core.faults import isolated
 from games.models import Game, Presence
+from games.models.liveness import AWAITED, REQUESTS, this_process
+from games.services import clocks
 from games.services.locking import changing
 
 LEASE = timedelta(seconds=10)
 # Long enough for a reload not to show as leaving.
 GRACE = timedelta(seconds=2)
-REQUESTS = "requests"
 BATCH = 500
 
 
@@ -41,9 +44,12 @@ def arrive(visit: Visit) -> Game:
         if takes_part(game, visit.player_id):
             leases = game.presences.filter(player=visit.player_id)
             # A socket takes over from the request for its page, so that leaving shows at once.
-            leases.filter(connection__in=[REQUESTS, visit.connection]).delete()
+            replaced = Q(connection__in=[REQUESTS, visit.connection]) | Q(process=AWAITED)
+            leases.filter(replaced).delete()
             Presence.objects.create(**visit._asdict(), expires_at=now + LEASE)
-            if (seat := game.seat_of(visit.player_id)) and seat.away_since:
+            if seat := game.seat_of(visit.player_id):
+                clocks.resume(game, seat, now)
+            if seat and seat.away_since:
                 seat.away_since = None
                 # When both lose the network, the first one back has not stayed.
                 seat.opposite.restart_absence(now)
@@ -51,7 +57,8 @@ def arrive(visit: Visit) -> Game:
 
 
 def leave(visit: Visit) -> None:
-    Presence.objects.filter(**visit._asdict()).update(expires_at=timezone.now() + GRACE)
+    """The player has closed the connection, so no fault of the site's can excuse them now."""
+    Presence.objects.filter(**visit._asdict()).update(expires_at=timezone.now() + GRACE, process="")
 
 
 def renew(visits: Iterable[Visit]) -> None:
@@ -60,16 +67,17 @@ def renew(visits: Iterable[Visit]) -> None:
     connections = list(by_connection)
     for start in range(0, len(connections), BATCH):
         batch = connections[start : start + BATCH]
-        leases = Presence.objects.filter(connection__in=batch)
+        leases = Presence.objects.filter(connection__in=batch, process=this_process())
         if leases.update(expires_at=timezone.now() + LEASE) < len(batch):
             for lapsed in set(batch) - set(leases.values_list("connection", flat=True)):
-                arrive(by_connection[lapsed])
+                with isolated("renew presence at game", by_connection[lapsed].game_id):
+                    arrive(by_connection[lapsed])
 
 
 def expire() -> None:
     lapsed = Presence.objects.filter(expires_at__lte=timezone.now())
-    for game_id in list(lapsed.values_list("game", flat=True).distinct()[:200]):
-        with changing(game_id) as (game, now):
+    for game_id in list(lapsed.values_list("game", flat=True).distinct()):
+        with isolated("see who has left game", game_id), changing(game_id) as (game, now):
             _drop_lapsed(game, now)
 
 
@@ -77,6 +85,9 @@ def _drop_lapsed(game: Game, now: datetime) -> None:
     lapsed = game.presences.filter(expires_at__lte=now)
     gone = set(lapsed.values_list("player", flat=True))
     lapsed.delete()
+    for seat in game.seats:
+        if seat.cut_off_at and not game.presences.filter(player=seat.player_id, process=AWAITED):
+            clocks.resume(game, seat, now)
     gone -= set(game.presences.values_list("player", flat=True))
     for seat in game.seats:
         if seat.player_id in gone and not game.is_over:

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import current_player, ensure_player
 from accounts.models import Player
+from core import arrivals
 from core.fragments import render_redirect
 from games.display.fragments import current_language
 from games.display.game import GameScreen
@@ -70,7 +71,8 @@ def join(request: HttpRequest, game_id: str) -> HttpResponse:
 def move(request: HttpRequest, game_id: str) -> HttpResponse:
     me = acting_player(request)
     text, ply = moves.read_move(request.POST.get("move"), request.POST.get("ply"))
-    return _after_action(request, moves.play(game_id, text, ply, by=me), me)
+    game = moves.play(game_id, text, ply, by=me, arrived_at=arrivals.time_of(request))
+    return _after_action(request, game, me)
 
 
 @require_POST

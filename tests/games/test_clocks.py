@@ -134,10 +134,32 @@ def test_clock_waits_for_a_player_whose_move_could_not_be_stored(blitz, clock, a
     assert moves.play(blitz.id, "1-1", 2, by=alice).x_time == 52_000
 
 
-def test_short_gap_is_no_outage(blitz, clock):
-    clock.outage(seconds=3)
+@pytest.mark.parametrize(("seconds", "credited"), [(0.75, 0), (0.8, 0.8), (2, 2)])
+def test_gap_that_could_cost_a_second_is_credited(blitz, clock, seconds, credited):
+    clock.outage(seconds=seconds)
     outages.stamp(clock.now)
-    assert stored(blitz).deadline == blitz.deadline
+    assert stored(blitz).deadline - blitz.deadline == timedelta(seconds=credited)
+
+
+@pytest.mark.parametrize(("seconds", "credited"), [(59, 0), (60, 60)])
+def test_clock_of_days_is_credited_from_a_minute(alice, bob, clock, seconds, credited):
+    game = start_game(alice, bob, clock="1d")
+    clock.outage(seconds=seconds)
+    outages.stamp(clock.now)
+    assert stored(game).deadline - game.deadline == timedelta(seconds=credited)
+
+
+def test_outage_during_the_wait_for_the_lock_is_not_the_opponents(blitz, clock, alice, monkeypatch):
+    def slow_once(game_id):
+        monkeypatch.setattr(statements, "lock_game", lock_game)
+        clock.outage(seconds=3)
+        outages.stamp(clock.now)
+        return lock_game(game_id)
+
+    lock_game = statements.lock_game
+    monkeypatch.setattr(statements, "lock_game", slow_once)
+    game = moves.play(blitz.id, "1-1", 2, by=alice)
+    assert [game.time_left(seat, clock.now) for seat in game.seats] == [62_000, 60_000]
 
 
 def test_reminder_goes_once_a_move_to_a_player_who_asked(bob, clock):

@@ -2,7 +2,7 @@
 
 import { announce, apply, on, request } from "../live/fragments.js";
 import { hasCode, hideNotice, ownNotice } from "../live/notice.js";
-import { reconnect, send } from "../live/socket.js";
+import { isServed, reconnect, send } from "../live/socket.js";
 import { board, state } from "./state.js";
 
 const ANSWER_WITHIN = 2000;
@@ -26,7 +26,7 @@ document.getElementById("move-form").addEventListener("submit", (event) => {
 
   const form = new FormData(event.target, cell);
   const attempt = { move: cell.value, ply: form.get("ply"), post: () => request(event.target.action, form) };
-  const isSent = send({ action: "move", move: attempt.move, ply: attempt.ply });
+  const isSent = isServed() && send({ action: "move", move: attempt.move, ply: attempt.ply });
   wasRepeated = false;
   if (!isPlayable) return isSent || attempt.post().then(apply);
 

@@ -24,8 +24,13 @@ address.searchParams.set("lang", document.documentElement.lang);
 
 let socket, silenceTimer, retryTimer;
 let failures = 0;
+// In a crowd, a socket waits for its turn, and hears only pongs until then.
+let hasHadTurn = false;
 // A server that stops closes its sockets. A network that fails mostly falls silent.
 let wasClosedFromAfar = false;
+
+/** Whether the server would read a message now. */
+export const isServed = () => hasHadTurn;
 
 /** Send at once or not at all: nothing is kept for later. */
 export function send(message) {
@@ -59,6 +64,7 @@ function hear(html) {
   const isFirst = !("connected" in banner.dataset);
   silenceTimer = clearTimeout(silenceTimer);
   if (isPong) failures = 0;
+  else hasHadTurn = true;
   if (isFirst) hideNotice("no_answer");
   banner.dataset.connected = "";
   if (isPong && html.includes("data-outage")) {
@@ -74,6 +80,7 @@ function close() {
   if (socket) socket.onclose = socket.onmessage = socket.onopen = null;
   socket?.close();
   socket = null;
+  hasHadTurn = false;
   silenceTimer = clearTimeout(silenceTimer);
   delete banner.dataset.connected;
 }
