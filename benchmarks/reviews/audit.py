@@ -10,7 +10,7 @@ from games.engine.counted import counted_search
 from games.engine.evaluation import chances_for
 from games.engine.judging import judge_game
 from games.engine.verdicts import LEAST_LOSS, Mistake, Severity
-from games.rules import Position, Result
+from games.rules import Move, Position, Result
 
 DEEP = 10 * review.SECONDS_A_POSITION
 
@@ -48,10 +48,19 @@ def _findings(mistake: Mistake, position: Position, judged: Evaluation) -> Seque
     for move, proved in (proofs | searched | {mistake.played: after.proved}).items():
         if mistake.is_solved_by(move):
             findings.append("accepted")
-            if proved is loss and deep.proved is not loss:
+            if proved is loss and not _is_lost(position, proofs):
                 findings.append("accepted, but a proved loss")
         else:
             findings.append("rejected")
             if proved is win:
                 findings.append("rejected, but a proved win")
     return findings
+
+
+def _is_lost(position: Position, proofs: dict[Move, Result]) -> bool:
+    """Whether every move is proved to lose. While one is not, it counts as a better result."""
+    return all(
+        (proofs.get(move) or counted_search(position.play(move), DEEP).proved)
+        is Result(position.turn.other)
+        for move in position.legal_moves()
+    )

@@ -20,7 +20,7 @@ class Candidate:
     move: Move
     chances: float
     proved: Result | None = None
-    # Whether the position after it had a search of its own. Without one, its chances are rough.
+    # Whether the position after it had a search of its own. Without one, it may hide a trap.
     is_checked: bool = False
 
     @property

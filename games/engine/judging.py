@@ -65,7 +65,9 @@ def judging(position: Position, played: Move | None) -> Judging:
     moves = _Moves(position, found)
     yield from moves.check(played, SECONDS_A_POSITION)
     if not severity_of(chances_for(position.turn, found.chances), moves.worth(played)):
-        return replace(found, candidates=tuple(moves.candidates.values()))
+        # It keeps the figure that can be compared with its rivals'.
+        passed = (replace(each, is_checked=each.move == played) for each in found.candidates)
+        return replace(found, candidates=tuple(passed))
 
     rivals = [move for move in moves.candidates if move != played]
     for move in rivals:

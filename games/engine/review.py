@@ -149,9 +149,10 @@ class _Turn:
         )
 
     def choice(self) -> Choice:
-        best = self._worth(self.before)
-        loss = 0.0 if self.played == self.before.move else best - self._kept()
-        return Choice(loss, [best - self._worth(each) for each in self.before.candidates])
+        worths = {each.move: self._worth(each) for each in self.before.candidates}
+        best = worths[self.before.move]
+        kept = max(worths.get(self.played, 0.0), self._worth(self.after))
+        return Choice(best - kept, [best - each for each in worths.values()])
 
     def _rivals(self) -> list[Candidate]:
         """The moves that may be offered in place of the one played, best first."""

@@ -10,6 +10,8 @@ from games.rules import Mark, Move
 TOLERANCE = 0.03
 # A deeper search often proves a win from such chances, so a move that keeps them is not faulted.
 WINNING = 0.75
+# And a loss from such, so no move is offered as a rescue. Beside a proved loss, it takes more.
+LOSING, LOSING_BESIDE_PROOF = 0.25, 0.35
 
 
 class Severity(StrEnum):
@@ -27,8 +29,7 @@ def good_enough(best: float) -> float:
 
 
 def severity_of(best: float, kept: float) -> Severity | None:
-    # With less than this, the best move may well be a loss that is not proved yet.
-    if kept >= WINNING or best <= 1 - WINNING:
+    if kept >= WINNING or best <= (LOSING if kept else LOSING_BESIDE_PROOF):
         return None
     return next((name for name, least in LEAST_LOSS.items() if best - kept >= least), None)
 
