@@ -88,7 +88,7 @@ class LimitedChannel(HTTPChannel):
     def lineReceived(self, line: bytes) -> None:
         """Hands a new request its first line. Twisted gives it the path only after the body."""
         earlier = len(self.requests)
-        super().lineReceived(line)
+        super().lineReceived(line)  # type: ignore[no-untyped-call]
         if len(self.requests) > earlier:
             self.requests[-1].request_line = line
 

@@ -71,7 +71,7 @@ def ladder_records(player: Player) -> list[LadderRecord]:
 
 def rating_history(player_id: int, ladder: str) -> list[RatingPoint]:
     """The rating before, and then after each of, the latest games that count."""
-    newest_first = _earnings(player_id, ladder).order_by("-id")[:LONGEST_HISTORY]
+    newest_first = _earnings(player_id, ladder).order_by("-created_at", "-id")[:LONGEST_HISTORY]
     steps = list(newest_first.values_list("created_at", "gain", "earned"))[::-1]
     start = [(at, earned - gain) for at, gain, earned in steps[:1]]
     points = start + [(at, earned) for at, _gain, earned in steps]
@@ -105,15 +105,15 @@ def _ratings_with_peaks(player: Player) -> dict[str, tuple[Rating, int]]:
 
 
 def _earnings(player_id: int, ladder: str | OuterRef) -> QuerySet[Any]:
-    """Each change that still counts, with its `gain` and the rating `earned` by then.
-
-    A row's own `after` would not do: it includes the points of games that were voided later.
-    """
-    changes = RatingChange.objects.filter(player=player_id, ladder=ladder, game__voided=False)
-    return changes.annotate(
-        gain=F("after") - F("before"),
-        earned=Window(Sum("gain"), order_by="id") + elo.INITIAL_RATING,
-    )
+    """Each change that still counts, with its `gain` and the rating `earned` by then."""
+    changes = RatingChange.objects.filter(player=player_id, ladder=ladder)
+    changes = changes.annotate(gain=F("after") - F("before"))
+    voided = Game.objects.filter(status=Status.FINISHED, voided=True).values("pk")
+    if not voided.filter(x=player_id).union(voided.filter(o=player_id), all=True).exists():
+        return changes.annotate(earned=F("after"))
+    # `after` includes the points of games that were voided later, so add up the whole history.
+    total = Window(Sum("gain"), order_by=["created_at", "id"])
+    return changes.filter(game__voided=False).annotate(earned=total + elo.INITIAL_RATING)
 
 
 # Games by ladder, whether rated, the player's side, and result.

@@ -20,7 +20,7 @@ QUERIES = {
     "/games/": 2,
     "/games/?result=x": 2,
     "/games/?player=alice&opponent=bob&rated=yes": 4,
-    "/players/alice/": 12,
+    "/players/alice/": 14,
     "/players/?name=p": 1,
     "/explorer/?moves=5-5": 2,
 }
