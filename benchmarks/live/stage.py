@@ -32,10 +32,10 @@ class Stage:
 
 
 @contextmanager
-def staged(*, on_postgres: bool, workers: int = 1) -> Iterator[Stage]:
+def staged(*, on_postgres: bool, workers: int = 1, rate_limits: bool = False) -> Iterator[Stage]:
     """Once a process: it also sets Django up here, on the site's database."""
     with ExitStack() as stack:
-        env, postgres, redis = {"KLETKA_RATE_LIMITS": "off"}, None, None
+        env, postgres, redis = {"KLETKA_RATE_LIMITS": "on" if rate_limits else "off"}, None, None
         if on_postgres:
             postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
             env |= {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
