@@ -96,10 +96,14 @@ def open_challenges(player_id: int) -> GameQuerySet:
 
 
 def inbox_of(player_id: int, viewed_game_id: str = "") -> Inbox:
-    challenging = open_challenges(player_id)
+    challenging = Game.objects.filter(invitee=player_id, status=Status.WAITING)
     running = Game.objects.of(player_id).filter(status=Status.PLAYING).with_live_clock()
     games = list((challenging | running).exclude(pk=viewed_game_id).order_by("-created_at"))
-    challenges = [game for game in games if game.status == Status.WAITING][:MOST_NOTICES]
+    challenges = []
+    # Every page and socket asks this, and few have a challenge to be worth the longer query.
+    if any(game.status == Status.WAITING for game in games):
+        acceptable = open_challenges(player_id).exclude(pk=viewed_game_id)
+        challenges = list(acceptable.order_by("-created_at")[:MOST_NOTICES])
     for game in challenges:
         game.rating_withheld = fairness.would_be_casual(game, player_id, timezone.now())
     return Inbox(challenges, [game for game in games if game.status == Status.PLAYING][:1])
