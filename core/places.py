@@ -84,7 +84,7 @@ class Places:
 pages = Places(2)
 moves = Places(2)
 health_checks = Places(1)
-downloads = Places(2)
+downloads = Places(1)
 opening_sockets = Places(4)
 # One takes 100 MB and up to eight cores.
 hashes = Places(1)
@@ -127,17 +127,23 @@ class Place:
 current_place: ContextVar[Place | None] = ContextVar("current_place", default=None)
 
 
+def release_connection() -> None:
+    """Hand this thread's database connection back to the pool, unless a transaction needs it."""
+    if not connection.in_atomic_block:
+        connection.close()
+
+
 @contextmanager
 def stepping_aside() -> Iterator[None]:
     """Lend this request's place and database connection to others, while it only waits.
 
     Inside a transaction it keeps both: whoever took the place might wait for its locks.
     """
+    release_connection()
     place = current_place.get()
     if place is None or connection.in_atomic_block:
         yield
         return
-    connection.close()
     place.leave()
     try:
         yield

@@ -1,6 +1,6 @@
 """Answers that the browser saves as a file."""
 
-from collections.abc import AsyncIterator, Generator, Iterator
+from collections.abc import AsyncIterator, Iterator
 from itertools import islice
 
 from asgiref.sync import sync_to_async
@@ -8,7 +8,7 @@ from django.http import HttpRequest, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
 from accounts.guests import current_player
-from core import limits
+from core import limits, places
 
 PIECES_PER_CHUNK = 200
 
@@ -16,10 +16,15 @@ PIECES_PER_CHUNK = 200
 def streamed(
     request: HttpRequest, pieces: Iterator[str], name: str, content_type: str
 ) -> StreamingHttpResponse:
-    """A file of any length, made as it is sent. Raises `LimitExceeded`."""
+    """A file of any length, made as it is sent. Raises `LimitExceeded`.
+
+    `pieces` must read in batches, and not by `QuerySet.iterator`: the reader may be slow, so no
+    database connection is kept between two chunks.
+    """
     limits.spend("export", limits.key_of(request, current_player(request)))
+    places.release_connection()
     return StreamingHttpResponse(
-        _one_by_one(_chunks(pieces)), content_type=content_type, headers=saved_as(name)
+        _in_chunks(pieces), content_type=content_type, headers=saved_as(name)
     )
 
 
@@ -31,16 +36,19 @@ def saved_as(name: str) -> dict[str, str]:
     return {"Content-Disposition": str(content_disposition_header(True, name))}
 
 
-def _chunks(pieces: Iterator[str]) -> Generator[str, None, None]:
-    while chunk := "".join(islice(pieces, PIECES_PER_CHUNK)):
+async def _in_chunks(pieces: Iterator[str]) -> AsyncIterator[str]:
+    # Under ASGI, Django would read a plain iterator to its end before sending any of it.
+    while True:
+        async with places.downloads.held():
+            chunk = await _next_chunk(pieces)
+        if not chunk:
+            return
         yield chunk
 
 
-async def _one_by_one(chunks: Generator[str, None, None]) -> AsyncIterator[str]:
-    # Under ASGI, Django would read a plain iterator to its end before sending any of it.
+@sync_to_async
+def _next_chunk(pieces: Iterator[str]) -> str:
     try:
-        while chunk := await sync_to_async(lambda: next(chunks, ""))():
-            yield chunk
+        return "".join(islice(pieces, PIECES_PER_CHUNK))
     finally:
-        # If the reader hangs up, a database cursor is still closed in the thread that opened it.
-        await sync_to_async(chunks.close)()
+        places.release_connection()

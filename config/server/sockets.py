@@ -1,8 +1,11 @@
 """Bounds what a socket can leave in memory. daphne would queue without end, in both directions."""
 
+import logging
 from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
+
+logger = logging.getLogger(__name__)
 
 # Some twenty boards, on top of what the operating system holds.
 MOST_UNSENT_BYTES = 512 * 1024
@@ -37,6 +40,8 @@ class BoundedSocket(WebSocketProtocol):
         if self._unsent is not None:
             self._unsent += len(data)
             if self._unsent > MOST_UNSENT_BYTES:
+                logger.info("Closed a socket that did not read: %r", self.request.path)
+                self._unsent = None
                 self.dropConnection(abort=True)
                 while not self.application_queue.empty():
                     self.application_queue.get_nowait()

@@ -12,6 +12,7 @@ from accounts.models import Player
 from games.models import Rating, RatingChange
 
 PAGE_SIZE = 50
+BATCH = 500
 ACTIVE_DAYS = 30
 TREND_DAYS = 7
 
@@ -50,7 +51,9 @@ class Leaderboard(NamedTuple):
         return LeaderboardPage(standings, number, max(1, ceil(players / size)), players)
 
     def everyone(self) -> Iterator[Standing]:
-        return _ranked(self._listed(), 1)
+        ids = list(self._listed().order_by(*_ORDER).values_list("pk", flat=True))
+        for start in range(0, len(ids), BATCH):
+            yield from _ranked(Rating.objects.filter(pk__in=ids[start : start + BATCH]), start + 1)
 
     def standing_of(self, player_id: int) -> Standing | None:
         for standing in _ranked(self._listed().filter(player=player_id), 1):
@@ -84,5 +87,5 @@ def _ranked(ratings: QuerySet[Rating], first_rank: int) -> Iterator[Standing]:
     )
     week_ago = Subquery(this_week.order_by("created_at", "id").values("before")[:1])
     rows = ratings.select_related("player").annotate(trend=F("value") - week_ago).order_by(*_ORDER)
-    for rank, rating in enumerate(rows.iterator(), first_rank):
+    for rank, rating in enumerate(rows, first_rank):
         yield Standing(rank, rating, rating.trend)

@@ -2,11 +2,14 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from asgiref.sync import async_to_sync
 from django.contrib.auth.hashers import Argon2PasswordHasher, check_password, make_password
 from django.core.mail import EmailMessage
-from django.db import transaction
+from django.db import connection, transaction
 
 from accounts import mail
+from accounts.models import Player
+from accounts.views import files
 from core import places
 from core.places import Place, Places
 from tests.support.servers import wait_until
@@ -77,6 +80,23 @@ def test_no_place_is_held_while_mail_is_sent(only_place):
 
     assert mail.deliver(Letter(to=["alice@example.org"])) is mail.Delivery.SENT
     assert seen == [True]
+
+
+def test_download_holds_no_place_or_connection_while_its_reader_waits(
+    transactional_db, alice, rf, monkeypatch
+):
+    monkeypatch.setattr(files, "PIECES_PER_CHUNK", 1)
+    request = rf.get("/")
+    request.user = alice
+    names = (Player.objects.get().username for _ in range(2))
+    response = files.streamed(request, names, "names.txt", "text/plain")
+
+    async def first_chunk():
+        return await anext(aiter(response))
+
+    assert async_to_sync(first_chunk)() == b"alice"
+    assert is_free(places.downloads)
+    assert connection.connection is None
 
 
 def test_hash_waits_its_turn_without_a_place_and_reads_djangos_own(settings):

@@ -1,5 +1,6 @@
 from accounts.guests import create_guest
 from accounts.models import Block, Player
+from core import places
 from games.models import Game, Rating, Seek, Terms
 from games.services import invitations, rematches, seeks
 from tests.games.helpers import refused, stored
@@ -24,6 +25,27 @@ def test_two_who_want_the_same_game_are_paired_at_once(alice, bob, carol):
     assert {game.x, game.o} == {alice, bob}
     assert (game.origin, game.rated, game.clock) == ("pairing", True, "3+2")
     assert seeks.keep(alice.id).game == game
+
+
+def test_seek_takes_the_closest_rating_and_pairs_nobody_else(alice, bob, carol, clock):
+    Rating.objects.create(player=alice, ladder="closed", value=1360)
+    Rating.objects.create(player=bob, ladder="closed", value=1230)
+    seeks.seek(BLITZ, by=alice)
+    seeks.seek(BLITZ, by=bob)
+    clock.advance(seconds=9)
+    assert seeks.seek(CASUAL, by=carol).game is None
+    assert not Game.objects.exists()
+    game = seeks.seek(BLITZ, by=carol).game
+    assert {game.x, game.o} == {bob, carol}
+
+
+def test_seeks_in_a_crowd_are_left_to_the_duty(alice, bob, monkeypatch):
+    monkeypatch.setattr(places, "pages", places.Places(0))
+    places.pages.ask()
+    seeks.seek(BLITZ, by=alice)
+    assert seeks.seek(BLITZ, by=bob).game is None
+    seeks.pair_waiting()
+    assert seeks.keep(alice.id).game == seeks.keep(bob.id).game == Game.objects.get()
 
 
 def test_far_ratings_meet_only_after_a_wait(alice, bob, clock):

@@ -1,0 +1,65 @@
+"""Sockets in crowds, and clients that take more than they give."""
+
+import asyncio
+import base64
+import socket
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from asgiref.testing import ApplicationCommunicator
+from websockets.frames import Frame, Opcode
+
+from accounts.live.sockets import PONG, PlayerSocket
+from core import places, sockets
+from tests.support.players import start_game
+from tests.support.sockets import game_tab
+
+SYNC = Frame(Opcode.TEXT, b'{"action": "sync"}').serialize(mask=True)
+
+
+def test_socket_that_never_reads_is_closed(live_site, alice, bob):
+    game = start_game(alice, bob, "ultimate")
+    handshake = (
+        f"GET /ws/games/{game.id}/ HTTP/1.1\r\nHost: 127.0.0.1:{live_site.port}\r\n"
+        f"Origin: {live_site.url}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+        f"Sec-WebSocket-Key: {base64.b64encode(bytes(16)).decode()}\r\n"
+        "Sec-WebSocket-Version: 13\r\n\r\n"
+    )
+    with socket.create_connection(("127.0.0.1", live_site.port), timeout=120) as deaf:
+        deaf.sendall(handshake.encode())
+        assert b" 101 " in deaf.recv(100)
+        with pytest.raises(ConnectionError):
+            deaf.sendall(SYNC * 1_000_000)
+    assert "did not read" in live_site.log
+    with game_tab(live_site, game, alice) as tab:
+        tab.expect('data-ply="0"', seconds=60)
+
+
+def test_quick_writer_who_reads_has_every_message_answered(live_site, alice, bob):
+    game = start_game(alice, bob, "ultimate")
+    with game_tab(live_site, game, alice) as tab, ThreadPoolExecutor() as threads:
+        threads.submit(lambda: [tab.send(action="ping", pad="." * 200) for _ in range(1000)])
+        assert all(tab.expect('id="pong"', seconds=60) for _ in range(1000))
+
+
+def test_socket_that_waits_to_open_hears_that_the_site_is_there(monkeypatch, settings):
+    settings.RATE_LIMITS = False
+    monkeypatch.setattr(sockets, "REASSURE_EVERY", 0.01)
+    monkeypatch.setattr(places, "opening_sockets", places.Places(1))
+
+    class Greeter(PlayerSocket):
+        async def open(self):
+            await self.send("open")
+
+    async def scene():
+        scope = {"type": "websocket", "cookies": {}, "query_string": b"", "headers": []}
+        page = ApplicationCommunicator(Greeter.as_asgi(), scope)
+        async with places.opening_sockets.held():
+            await page.send_input({"type": "websocket.connect"})
+            assert (await page.receive_output(60))["type"] == "websocket.accept"
+            assert (await page.receive_output(60))["text"] == PONG
+        while (await page.receive_output(60))["text"] != "open":
+            pass
+        page.stop()
+
+    asyncio.run(scene())
