@@ -1,9 +1,11 @@
 """What happens to an account's games when it is closed, deleted or caught cheating."""
 
 from contextlib import suppress
+from datetime import timedelta
 
 from django.core.exceptions import ValidationError
-from django.db.models import Q
+from django.db.models import F, Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
@@ -12,6 +14,8 @@ from games.models import Game, Status
 from games.services import endings, explorer, invitations, ratings, rematches, seeks
 from games.services.locking import changing
 from games.services.refusals import GameOver
+
+STILL_ON_SCREEN = timedelta(hours=1)
 
 
 def withdraw_from_play(player: Player) -> None:
@@ -26,6 +30,9 @@ def withdraw_from_play(player: Player) -> None:
     for game in Game.objects.of(player.id).exclude(rematch_offer=""):
         with suppress(Refusal):
             rematches.decline(game.id, by=player)
+    # Open pages catch up with the new version, and so lose their “Rematch”.
+    recent = Game.objects.of(player.id).filter(ended_at__gt=timezone.now() - STILL_ON_SCREEN)
+    recent.update(version=F("version") + 1)
 
 
 def void_games_of(player: Player) -> int:

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from accounts import deletion
 from games.models import Game, Terms
 from games.services import invitations
 from tests.games.helpers import stored
@@ -13,6 +14,11 @@ QUESTION = "Start another one?"
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
+
+
+def join(visit, game, player):
+    """Through the server, which alone can tell its sockets of it."""
+    button(visit(player, game.get_absolute_url()), "Join the game").click()
 
 
 def test_guest_plays_a_rated_invitation_unrated(visit, alice):
@@ -43,7 +49,7 @@ def test_challenge_asks_first_once_a_clock_has_started(visit, alice, bob, carol)
     challenge = invitations.challenge(RAPID, alice, by=carol)
     page = visit(alice, link.get_absolute_url(), **PHONE)
     expect_connected(page)
-    invitations.join(link.id, by=bob)
+    join(visit, link, bob)
     expect(button(page, "Accept")).to_have_attribute("popovertarget", f"accept-{challenge.id}")
     button(page, "Accept").click()
     expect(page.get_by_role("alertdialog")).to_contain_text(QUESTION)
@@ -74,7 +80,15 @@ def test_rematch_offer_goes_with_its_maker_and_asks_during_another_game(visit, a
     button(hers, "Rematch").click()
     expect(button(his, "Accept")).to_be_visible()
     expect(his.get_by_text(QUESTION)).to_be_hidden()
-    start_game(bob, carol, clock="10+5")
+    join(visit, invitations.invite(RAPID, by=bob), carol)
     expect(his.get_by_text(QUESTION)).to_be_visible()
     hers.close()
     expect(button(his, "Rematch")).to_be_visible(timeout=30_000)
+
+
+def test_rematch_button_goes_when_the_opponent_deletes_their_account(visit, alice, bob):
+    game = start_game(alice, bob, "classic", played=CLASSIC_X_WINS)
+    page = visit(alice, game.get_absolute_url())
+    expect(button(page, "Rematch")).to_be_visible()
+    deletion.delete_account(bob)
+    expect(button(page, "Rematch")).to_be_hidden(timeout=30_000)
