@@ -43,6 +43,7 @@ def _numbers() -> dict[str, object]:
         "invited_minutes": clock.FIRST_MOVE_WHEN_INVITED // MINUTE,
         "lag_quota": clock.LAG_QUOTA / SECOND,
         "lag_refill": clock.LAG_REFILL / SECOND,
+        "reconnect_seconds": clock.TIME_TO_RECONNECT // SECOND,
         "absence_seconds": clock.LONGEST_ABSENCE // SECOND,
         "moves_between_offers": draws.MOVES_BETWEEN_OFFERS,
         "free_aborts": fairness.FREE_ABORTS,
