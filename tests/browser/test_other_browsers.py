@@ -1,11 +1,11 @@
 """A whole game in Firefox, and WebKit's known limits imposed on Chromium."""
 
 import re
+import sys
 from pathlib import Path
 
 import pytest
 from django.conf import settings
-from marionette_driver.marionette import Marionette
 from playwright.sync_api import expect
 
 from games.models import Game
@@ -33,6 +33,10 @@ WEBKIT_AUDIO = """
 def firefox(tmp_path):
     """The system's own Firefox, which Playwright cannot drive. Finding an element waits for it."""
     path = find_browser("FIREFOX", "firefox-esr", "firefox")
+    if sys.platform != "linux":
+        pytest.skip("Firefox's driver is installed on Linux only.")
+    from marionette_driver.marionette import Marionette
+
     driver = Marionette(bin=path, port=0, headless=True, workspace=str(tmp_path), gecko_log="-")
     try:
         driver.start_session()
