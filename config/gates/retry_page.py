@@ -7,6 +7,8 @@ from http import HTTPStatus
 from io import BytesIO
 from urllib.parse import parse_qsl
 
+from csp.constants import SELF
+from csp.decorators import csp_replace
 from csp.middleware import CSPMiddleware
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
@@ -42,7 +44,9 @@ async def ask_to_retry(
     if fields is None:
         await asyncio.sleep(RESEND_AFTER)
     with translation.override(translation.get_language_from_request(request)):
-        view = partial(_answer, fields=fields, exceeded=exceeded)
+        # A page without JavaScript may watch its game in a frame, which must go on refreshing.
+        may_be_framed = csp_replace({"frame-ancestors": [SELF]})
+        view = may_be_framed(partial(_answer, fields=fields, exceeded=exceeded))
         response = SecurityMiddleware(CSPMiddleware(view))(request)
     assert isinstance(response, HttpResponse)
     add_never_cache_headers(response)

@@ -135,7 +135,7 @@ def test_page_that_finds_no_place_reloads_itself(full):
     assert f'http-equiv="refresh" content="{page.headers["Retry-After"]}"' in page.text
     assert 'href="/games/?page=2"' in page.text
     assert "no-store" in page.headers["Cache-Control"]
-    assert "frame-ancestors 'none'" in page.headers["Content-Security-Policy"]
+    assert "frame-ancestors 'self'" in page.headers["Content-Security-Policy"]
     assert "Минутку" in answer("/", headers={"accept-language": "ru"}).text
 
 
