@@ -6,9 +6,18 @@ class AccountsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import deletion, online
+        from accounts.live.sockets import PlayerSocket
         from accounts.models import OnlineLease
-        from core import duties
+        from accounts.notices import by_mail, by_push, personal_data, rows
+        from core import duties, lanes
 
         duties.register_async("say who is online", online.keeper.keep, every=1)
         duties.register("forget who was online", online.forget_lapsed, every=3600)
         deletion.register(online.forget, models=[OnlineLease])
+
+        duties.register("mail notices", by_mail.send_due, every=60, lane=lanes.slow)
+        duties.register("push notices", by_push.send_due, every=2, lane=by_push.lane)
+        duties.register("clear old notices", rows.forget_old, every=3600)
+        duties.register("clear dead subscriptions", by_push.forget_logged_out, every=3600)
+        PlayerSocket.register_action("seen", lambda socket, _: by_push.mark_seen(socket.player()))
+        personal_data.register()

@@ -4,6 +4,7 @@ from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
 from accounts.guests import current_player
+from accounts.notices.rows import Bell, bell_of
 
 THEME_COOKIE = "theme"
 THEMES = ("light", "dark")
@@ -14,10 +15,17 @@ def visitor(request: HttpRequest) -> dict[str, object]:
     theme = request.COOKIES.get(THEME_COOKIE)
     return {
         "me": SimpleLazyObject(lambda: current_player(request)),
+        "bell": SimpleLazyObject(lambda: _bell(request)),
         "theme": theme if theme in THEMES else "",
         "this_page": lambda: _this_page(request),
         "after_login": lambda: _after_login(request),
     }
+
+
+def _bell(request: HttpRequest) -> Bell:
+    """Like Django's messages, news is spent by the page that shows its subject."""
+    player = current_player(request)
+    return bell_of(player, request.path, opening=True) if player else Bell()
 
 
 def _this_page(request: HttpRequest) -> str:

@@ -54,6 +54,7 @@ def personal_data(player: Player) -> dict[str, object]:
             "language": player.language,
             "confirm_moves": player.confirm_moves,
             "wants_reminders": player.wants_reminders,
+            "wants_turn_mail": player.wants_turn_mail,
         },
         "blocked": list(blocks.values_list("blocked__username", flat=True)),
         "api_tokens": [

@@ -1,15 +1,18 @@
 """Sign-up, log-in, settings and reports."""
 
+from base64 import urlsafe_b64decode
 from itertools import islice
 from typing import Any
 
 from allauth.account import forms as allauth_forms
 from allauth.account.adapter import get_adapter
+from cryptography.hazmat.primitives.asymmetric import ec
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts import addresses, names
+from accounts import addresses, names, unsubscribing
 from accounts.models import ApiToken, Player, Report
+from accounts.notices import push_services
 
 # A phone must not correct or capitalise a name.
 _VERBATIM = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
@@ -62,22 +65,48 @@ class ResetPasswordForm(allauth_forms.ResetPasswordForm):
 class PreferencesForm(forms.ModelForm[Player]):
     class Meta:
         model = Player
-        fields = ["confirm_moves", "wants_reminders"]
+        fields = ["confirm_moves", "wants_turn_mail", "wants_reminders"]
         labels = {
             "confirm_moves": _("Confirm each move with a second tap"),
+            "wants_turn_mail": _("Email me when it is my turn"),
             "wants_reminders": _("Remind me by email before my time runs out"),
         }
         help_texts = {
             "confirm_moves": _("The first tap picks a cell, and the second plays it."),
+            "wants_turn_mail": _("For games with days to a move, and only while you are away."),
             "wants_reminders": _("For games with days to a move."),
         }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if not (self.instance.pk and addresses.confirmed(self.instance)):
-            reminders = self.fields["wants_reminders"]
-            reminders.disabled = True
-            reminders.help_text = _("This needs an account with a confirmed email.")
+            for choice in unsubscribing.CHOICES:
+                self.fields[choice].disabled = True
+                self.fields[choice].help_text = _("This needs an account with a confirmed email.")
+
+
+class PushSubscriptionForm(forms.Form):
+    """What a browser's `PushSubscription` holds: its endpoint, p256dh and auth."""
+
+    endpoint = forms.CharField(max_length=2000)
+    public_key = forms.RegexField(r"^[A-Za-z0-9_-]{87}=?\Z")
+    secret = forms.RegexField(r"^[A-Za-z0-9_-]{22}(==)?\Z")
+
+    def clean_endpoint(self) -> str:
+        endpoint: str = self.cleaned_data["endpoint"]
+        if not push_services.is_known(endpoint):
+            raise forms.ValidationError(_("Kletka does not know this browser’s push service."))
+        return endpoint
+
+    def clean_public_key(self) -> str:
+        key: str = self.cleaned_data["public_key"]
+        try:
+            ec.EllipticCurvePublicKey.from_encoded_point(
+                ec.SECP256R1(), urlsafe_b64decode(f"{key}=")
+            )
+        except ValueError:
+            raise forms.ValidationError(_("This is not a key for Web Push.")) from None
+        return key
 
 
 class TokenForm(forms.ModelForm[ApiToken]):

@@ -7,7 +7,7 @@ choose "at most once", and try again only what surely was not taken and may be t
 import logging
 import smtplib
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from enum import Enum, auto
 
@@ -41,6 +41,7 @@ def send_once(
     *,
     claim: Callable[[], object],
     release: Callable[[], object],
+    headers: Mapping[str, str] | None = None,
 ) -> Delivery | None:
     """Mail a player at most once, whatever the number of processes that try. None if not tried.
 
@@ -55,10 +56,8 @@ def send_once(
     with translation.override(player.language or settings.LANGUAGE_CODE):
         subject, body = compose()
     # The header keeps out-of-office replies away.
-    message = EmailMessage(
-        subject, body, to=[address], headers={"Auto-Submitted": "auto-generated"}
-    )
-    delivery = deliver(message)
+    headers = {"Auto-Submitted": "auto-generated", **(headers or {})}
+    delivery = deliver(EmailMessage(subject, body, to=[address], headers=headers))
     if delivery in {Delivery.UNREACHABLE, Delivery.DEFERRED}:
         release()
     return delivery

@@ -1,4 +1,4 @@
-"""Players, and what they hold apart from games: blocks, reports and API tokens."""
+"""Players, and what they hold apart from games: blocks, reports, API tokens and notices."""
 
 from typing import Any, ClassVar
 
@@ -66,6 +66,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     date_joined = models.DateTimeField(_("joined"), default=timezone.now)
     confirm_moves = models.BooleanField(_("confirm moves"), default=False)
     wants_reminders = models.BooleanField(_("wants reminders"), default=False)
+    wants_turn_mail = models.BooleanField(_("wants mail about their turn"), default=False)
     language = models.CharField(_("language"), max_length=8, default="en")
 
     objects: ClassVar[PlayerManager] = PlayerManager()
@@ -175,3 +176,40 @@ class OnlineLease(models.Model):
 
     def __str__(self) -> str:
         return self.expires_at.isoformat()
+
+
+class Notice(models.Model):
+    """Something that a player is to be told. `accounts.notices` puts it into words."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="notices", db_index=False)
+    kind = models.CharField(max_length=32)
+    # What it is about, as its kind understands it: a game's id, say.
+    subject = models.CharField(max_length=64)
+    given_at = models.DateTimeField(db_index=True)
+    mailed_at = models.DateTimeField(null=True, blank=True)
+    # Until it has been pushed, or seen on a page.
+    owes_push = models.BooleanField(default=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                name="one_notice_per_subject", fields=["player", "kind", "subject"]
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.subject}"
+
+
+class PushSubscription(models.Model):
+    """A browser that has asked for a player's notices, and the keys to encrypt them for it."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="push_subscriptions")
+    session_key = models.CharField(max_length=40, db_index=True)
+    endpoint = models.CharField(max_length=2000, unique=True)
+    public_key = models.CharField(max_length=88)
+    secret = models.CharField(max_length=24)
+    created_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return str(self.player)

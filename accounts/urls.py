@@ -1,7 +1,17 @@
 from django.urls import include, path, re_path
 from django.views.i18n import set_language
 
-from accounts.views import conduct, email, personal_data, settings, signup, theme, tokens
+from accounts.views import (
+    app,
+    conduct,
+    email,
+    notices,
+    personal_data,
+    settings,
+    signup,
+    theme,
+    tokens,
+)
 
 # Ours come first, and so stand in for allauth's at the same addresses.
 entrance = [
@@ -25,6 +35,15 @@ urlpatterns = [
     path("settings/theme/", theme.set_theme, name="set_theme"),
     path("settings/tokens/new/", tokens.new_token, name="new_token"),
     path("settings/tokens/<int:token_id>/revoke/", tokens.revoke_token, name="revoke_token"),
+    path("notices/", notices.notices, name="notices"),
+    path("notices/dismiss/", notices.dismiss, name="dismiss_notices"),
+    path("notices/<int:notice_id>/dismiss/", notices.dismiss, name="dismiss_notice"),
+    path("notices/push/start/", notices.start_push, name="start_push"),
+    path("notices/push/stop/", notices.stop_push, name="stop_push"),
+    path("notices/unsubscribe/", notices.unsubscribe, name="unsubscribe"),
+    path("manifest.webmanifest", app.manifest, name="manifest"),
+    path("service-worker.js", app.service_worker),
+    path("offline/", app.offline),
     path("players/<str:username>/block/", conduct.block, name="block"),
     path("players/<str:username>/unblock/", conduct.unblock, name="unblock"),
     path("players/<str:username>/report/", conduct.report, name="report"),

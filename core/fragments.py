@@ -4,8 +4,8 @@ from django.template.loader import render_to_string
 
 
 def render_notice(message: str, code: str) -> str:
-    return render_to_string("games/notice.html", {"refusal_message": message, "code": code})
+    return render_to_string("site/notice.html", {"refusal_message": message, "code": code})
 
 
 def render_redirect(url: str) -> str:
-    return render_to_string("games/redirect.html", {"url": url})
+    return render_to_string("site/redirect.html", {"url": url})

@@ -1,15 +1,17 @@
 """The socket that any page can open."""
 
 from django.template.loader import render_to_string
+from django.urls import reverse
 
 from accounts.live.sockets import PlayerSocket
 from accounts.models import Player
+from accounts.notices.rows import bell_of
 from core.tasks import spawn
-from games.queries.lobby import inbox_of
+from games.queries.notices import running_elsewhere
 
 
 class PageSocket(PlayerSocket):
-    """Tells the player of challenges, and of games that have begun."""
+    """Keeps the bell up to date, and tells the player of a clock that is running."""
 
     viewed_game_id = ""
 
@@ -24,5 +26,9 @@ class PageSocket(PlayerSocket):
             spawn(self.show(self.render_inbox))
 
     def render_inbox(self, player: Player) -> str:
-        news = inbox_of(player.id, self.viewed_game_id)
-        return render_to_string("games/inbox.html", {"news": news})
+        page = reverse("game", args=[self.viewed_game_id]) if self.viewed_game_id else ""
+        context = {
+            "bell": bell_of(player, page),
+            "running": running_elsewhere(player.id, self.viewed_game_id),
+        }
+        return "".join(render_to_string(f"site/{part}.html", context) for part in ("inbox", "bell"))

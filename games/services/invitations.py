@@ -13,7 +13,7 @@ from games import events
 from games.models import AbortReason, Game, Origin, Status, Terms
 from games.queries.lobby import is_at
 from games.rules import Mark
-from games.services import eligibility, finishing, presence, starting
+from games.services import eligibility, finishing, notices, presence, starting
 from games.services.locking import changing
 
 LIFETIME = timedelta(days=3)
@@ -128,6 +128,7 @@ def _open(
         game.save(force_insert=True)
         presence.hold_place(game, by.id, now)
         events.inboxes_changed(game)
+        notices.opened(game)
     return game
 
 

@@ -12,7 +12,7 @@ from accounts.models import Player
 from core.refusals import Refusal
 from games import events, signals
 from games.models import Game, Seat, Status, statements
-from games.services import finishing, outages, processes
+from games.services import finishing, notices, outages, processes
 from games.services.refusals import GameOver, NoSuchGame, NotAPlayer
 
 
@@ -41,6 +41,7 @@ def changing(game_id: str) -> Iterator[tuple[Game, datetime]]:
                 game.version += 1
                 statements.update_game(game, [*changed, "version"])
                 events.game_changed(game, now)
+                notices.changed(game, changed)
                 _announce(game, changed)
 
 

@@ -7,13 +7,14 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import mail
+from accounts import mail, unsubscribing
 from accounts.models import Player
 from core.faults import isolated
 from games.display.labels import plain_name
 from games.models import Game, Status
 
 NOTICE = timedelta(hours=12)
+CHOICE = "wants_reminders"
 
 
 def send_due() -> None:
@@ -32,7 +33,12 @@ def send_due() -> None:
 def _remind(game: Game, mover: Player, opponent: Player) -> mail.Delivery | None:
     def compose() -> tuple[str, str]:
         subject = _("Your move against %(name)s") % {"name": plain_name(opponent)}
-        context = {"game": game, "opponent": opponent, "site_url": settings.SITE_URL}
+        context = {
+            "game": game,
+            "opponent": opponent,
+            "site_url": settings.SITE_URL,
+            "unsubscribe_url": unsubscribing.link(mover, CHOICE),
+        }
         return subject, render_to_string("games/reminder.txt", context)
 
     row = Game.objects.filter(pk=game.pk)
@@ -43,4 +49,5 @@ def _remind(game: Game, mover: Player, opponent: Player) -> mail.Delivery | None
         compose,
         claim=lambda: unsent.update(reminded_at_ply=game.ply),
         release=lambda: row.filter(reminded_at_ply=game.ply).update(reminded_at_ply=None),
+        headers=unsubscribing.headers(mover, CHOICE),
     )

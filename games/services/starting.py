@@ -12,7 +12,7 @@ from games.models import Game, Rating, Seek, Sides, Status
 from games.queries import fairness
 from games.queries.lobby import live_game_of
 from games.rules import Mark, pairing
-from games.services import clocks, ratings
+from games.services import clocks, notices, ratings
 
 dice = SystemRandom()
 
@@ -46,6 +46,7 @@ def start(game: Game, opponent: Player, now: datetime) -> None:
     clocks.wind_up(game)
     clocks.begin_turn(game, now)
     events.inboxes_changed(game)
+    notices.started(game)
 
 
 def start_new(game: Game, opponent: Player, now: datetime) -> Game:

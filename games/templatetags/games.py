@@ -8,7 +8,7 @@ from games.display.fragments import current_language, fragment
 from games.display.picture import render_picture
 from games.display.snapshot import Sitter
 from games.models import Game
-from games.queries.lobby import Inbox, inbox_of, live_game_of
+from games.queries.notices import running_elsewhere
 from games.rules import Mark, Move
 
 register = template.Library()
@@ -18,7 +18,6 @@ register.filter(labels.clock_name)
 register.filter(labels.plain_name)
 register.filter(labels.points)
 register.filter(labels.rules_name)
-register.simple_tag(live_game_of)
 
 
 @register.filter
@@ -66,5 +65,5 @@ def game_picture(game: Game) -> SafeString:
 
 
 @register.simple_tag
-def inbox(player: Player | None, viewed_game_id: str = "") -> Inbox:
-    return inbox_of(player.id, viewed_game_id) if player else Inbox([], [])
+def running_game(player: Player | None, viewed_game_id: str = "") -> Game | None:
+    return running_elsewhere(player.id, viewed_game_id) if player else None

@@ -67,6 +67,10 @@ PAGES = [
         "GET /imports/progress/",
         "POST /imports/cancel/",
         "POST /imports/delete/",
+        "GET /notices/",
+        "GET /manifest.webmanifest",
+        "GET /service-worker.js",
+        "GET /offline/",
         "GET /settings/",
         "POST /settings/",
         "POST /settings/language/",
@@ -91,6 +95,15 @@ PAGES = [
     *doors(
         PLAYERS, "POST /seek/cancel/", "POST /players/bob/block/", "POST /players/dana/unblock/"
     ),
+    *doors(
+        PLAYERS,
+        "POST /notices/dismiss/",
+        "POST /notices/1/dismiss/",
+        "POST /notices/push/start/",
+        "POST /notices/push/stop/",
+    ),
+    # The link from a mail lets in whoever holds it.
+    Door("POST /notices/unsubscribe/?token=1.wants_turn_mail:unsigned", NOBODY),
     Door("POST /players/bob/report/", ACCOUNTS, {"reason": "other"}),
     Door("POST /settings/tokens/new/", ACCOUNTS, {"name": "another"}),
     *doors(ACCOUNTS, "GET /settings/data/", "POST /settings/delete/", "POST /settings/bot/"),

@@ -25,8 +25,8 @@ def test_one_challenge_is_declined(visit, alice, bob, carol):
     for challenger in (alice, carol):
         challenge(visit, challenger, "bob")
     page = visit(bob, "/rules/")
-    cards = page.locator(".challenge")
-    double_click(button(page, "Decline").last, between=lambda: expect(cards).to_have_count(1))
+    card = page.locator(".challenge")
+    double_click(button(page, "Decline"), between=lambda: expect(card).to_contain_text("alice"))
     assert Game.objects.filter(status="waiting").count() == 1
 
 

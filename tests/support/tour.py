@@ -12,10 +12,11 @@ from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.account.utils import user_pk_to_url_str
 from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
 from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
+from django.conf import settings
 from django.db.models import F
 from django.utils import timezone
 
-from accounts import tokens
+from accounts import tokens, unsubscribing
 from accounts.guests import create_guest
 from accounts.models import Block, Player
 from games.models import Game, ImportJob, Terms
@@ -92,6 +93,8 @@ def _finding_a_game(anna, rival):
     return {
         "home": Stop(None, "/"),
         "challenged": Stop(newcomer, "/"),
+        "notices": Stop(newcomer, "/notices/"),
+        "no notices": Stop(None, "/notices/"),
         "new game": Stop(anna, "/games/new/?opponent=computer&clock=custom"),
         "new game refused": Stop(anna, "/games/new/", {"rules": "ultimate", "clock": "0+0"}, 400),
         "seek": Stop(create_guest(), "/seek/new/", {"pool": "closed 3+2"}),
@@ -162,8 +165,11 @@ def _settings(anna, rival):
     tokens.issue(anna, "Мой бот")
     Block.objects.create(blocker=anna, blocked=make_player("Задира"))
     address = EmailAddress.objects.create(user=anna, email="anna@example.com", primary=True)
+    unsubscribe = unsubscribing.link(anna, "wants_turn_mail")
     return {
         "settings": Stop(anna, "/settings/"),
+        "unsubscribe": Stop(None, unsubscribe.removeprefix(settings.SITE_URL)),
+        "offline": Stop(None, "/offline/"),
         "guest's settings": Stop(None, "/settings/"),
         "report": Stop(anna, f"/players/{rival.username}/report/"),
         "password asked": Stop(anna, "/accounts/reauthenticate/"),

@@ -1,6 +1,6 @@
 // Puts HTML fragments from the server into the page, each in place of the element with its id.
 
-import { hideNotice, hideNoticeSoon, noticeOfError } from "./notice.js";
+import { hideNotice, noticeOfError, showNotice } from "./notice.js";
 
 export const ANSWER_WITHIN = 8000;
 
@@ -24,7 +24,7 @@ export function apply(html) {
   const markup = changed.map((part) => part.outerHTML).join("");
   if (markup) htmx.swap(document.body, markup, { swapStyle: "none", settleDelay: 0 });
 
-  if (fragments.has("notice")) hideNoticeSoon();
+  if (fragments.has("notice")) showNotice();
   if (fragments.has("inbox")) htmx.trigger(document.body, "inbox");
   announce("swapped", new Set(changed.map((part) => part.id)));
 }

@@ -1,4 +1,4 @@
-// The line at the top of the page that says why something did not happen.
+// The line that says why something did not happen.
 
 const SHOWN_FOR = 5000;
 
@@ -28,10 +28,13 @@ export function hideNotice(code) {
   if (!code || notice().querySelector(`[data-code="${code}"]`)) notice().replaceChildren();
 }
 
-/** A notice of something still under way stays until its sender hides it. */
-export function hideNoticeSoon() {
+/** A notice goes after a while, but one of something still under way waits for its sender. */
+export function showNotice() {
   clearTimeout(timer);
-  if (!notice().querySelector("[data-lasts]")) timer = setTimeout(hideNotice, SHOWN_FOR);
+  if (notice().querySelector("[data-lasts]")) return;
+  timer = setTimeout(hideNotice, SHOWN_FOR);
+  // It covers nothing, and so may be out of sight.
+  notice().firstElementChild?.scrollIntoView({ block: "nearest" });
 }
 
 addEventListener("online", () => hideNotice("no_answer"));

@@ -2,6 +2,7 @@
 // and replays clicks made offline, so this takes its place and leaves the swapping to htmx.
 
 import { banner, blameSite, hideBanner, showBannerSoon } from "./banner.js";
+import { watchBell } from "./bell.js";
 import { announce, apply, request } from "./fragments.js";
 import "./inbox.js";
 import { hideNotice, isNotice } from "./notice.js";
@@ -145,6 +146,7 @@ function expectAnswer() {
   silenceTimer ??= setTimeout(loseToSilence, ANSWER_WITHIN);
 }
 
+watchBell(send);
 setInterval(ping, PING_EVERY);
 addEventListener("offline", ping);
 addEventListener("pagehide", close);

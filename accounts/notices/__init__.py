@@ -1,0 +1,6 @@
+"""What a player is told on any page, by mail and by Web Push. See docs/notices.md."""
+
+from accounts.notices.kinds import Button, Entry, Kind, register
+from accounts.notices.rows import give
+
+__all__ = ["Button", "Entry", "Kind", "give", "register"]

@@ -1,0 +1,94 @@
+"""Web Push of the notices that no page has shown to their player."""
+
+from datetime import timedelta
+from importlib import import_module
+
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone, translation
+
+from accounts import online
+from accounts.guests import player_in_session
+from accounts.models import Notice, Player, PushSubscription
+from accounts.notices import push_services, rows
+from accounts.notices.kinds import KINDS
+from core.faults import isolated
+from core.lanes import Lane
+
+# Time for an open page to say that its player is looking at it.
+WAIT_IF_ONLINE = timedelta(seconds=5)
+TOO_OLD = timedelta(hours=1)
+MOST_BROWSERS = 10
+# For one player in one round, so that nobody's pile of notices holds up the others.
+MOST_AT_ONCE = 3
+
+# A push service may keep us waiting, and so may the mail server on the slow lane.
+lane = Lane("pushes")
+
+
+@transaction.atomic
+def subscribe(
+    player: Player, session_key: str, *, endpoint: str, public_key: str, secret: str
+) -> None:
+    """A browser has one subscription, which lasts as long as its log-in."""
+    subscriptions = PushSubscription.objects
+    subscriptions.filter(session_key=session_key).exclude(endpoint=endpoint).delete()
+    subscriptions.update_or_create(
+        endpoint=endpoint,
+        defaults={
+            "player": player,
+            "session_key": session_key,
+            "public_key": public_key,
+            "secret": secret,
+            "created_at": timezone.now(),
+        },
+    )
+    oldest = player.push_subscriptions.order_by("-created_at", "-pk")[MOST_BROWSERS:]
+    subscriptions.filter(pk__in=list(oldest.values_list("pk", flat=True))).delete()
+
+
+def unsubscribe(player: Player, session_key: str) -> None:
+    player.push_subscriptions.filter(session_key=session_key).delete()
+
+
+def mark_seen(player: Player) -> None:
+    player.notices.filter(owes_push=True).update(owes_push=False)
+
+
+def send_due() -> None:
+    now = timezone.now()
+    due = Notice.objects.filter(
+        ~online.here("player") | Q(given_at__lte=now - WAIT_IF_ONLINE),
+        owes_push=True,
+        given_at__gt=now - TOO_OLD,
+        kind__in=KINDS,
+        player__in=PushSubscription.objects.values("player"),
+    )
+    for player in Player.objects.filter(pk__in=due.values("player")):
+        with isolated("push the notices of player", player.id):
+            _push(player, due.filter(player=player))
+
+
+def forget_logged_out() -> None:
+    sessions = Session.objects.filter(expire_date__gt=timezone.now())
+    PushSubscription.objects.exclude(session_key__in=sessions.values("pk")).delete()
+
+
+def _push(player: Player, due: QuerySet[Notice]) -> None:
+    with translation.override(player.language):
+        shown = rows.read(player, due.order_by("given_at", "pk"))
+    for row, _kind, entry in shown[:MOST_AT_ONCE]:
+        # Claimed before it is sent, and never again: another process may have found it too.
+        if due.filter(pk=row.pk, given_at=row.given_at).update(owes_push=False):
+            _send(player, {"title": entry.text, "body": entry.detail, "url": entry.url})
+
+
+def _send(player: Player, message: dict[str, str]) -> None:
+    store = import_module(settings.SESSION_ENGINE).SessionStore
+    for subscription in player.push_subscriptions.all():
+        # After a log-out or a change of password, the browser may be somebody else's.
+        is_theirs = player_in_session(store(subscription.session_key)) == player
+        if not is_theirs or push_services.send(subscription, message) is push_services.Answer.GONE:
+            subscription.delete()

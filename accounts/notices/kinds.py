@@ -1,0 +1,51 @@
+"""The kinds of notice, which the apps above register.
+
+A row holds only a kind and a subject. Its words are written as it is read, so they are in the
+reader's language, name nobody who has left, and never speak of an offer that has been withdrawn.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from accounts.models import Player
+
+
+class Button(NamedTuple):
+    """Posts to `url`. One that `leaves` takes the player to the answer; others stay on the page."""
+
+    label: str
+    url: str
+    leaves: bool = False
+
+
+class Entry(NamedTuple):
+    """A notice as it is shown. Everything is plain text."""
+
+    text: str
+    url: str
+    detail: str = ""
+    buttons: Sequence[Button] = ()
+    # What to know before pressing a button. It is called only where the buttons are drawn.
+    warning: Callable[[], str] | None = None
+
+
+# Gives, by subject, the notices that still hold. One that is left out has been dealt with, and its
+# row is deleted. One given as None is on hold: it is kept, but not shown.
+Describe = Callable[[Player, list[str]], Mapping[str, Entry | None]]
+
+
+class Kind(NamedTuple):
+    name: str
+    describe: Describe
+    # News asks for no answer. It goes when its page is opened, or when it is dismissed.
+    is_news: bool = False
+    # Whether it belongs in the mail about the player's turn.
+    by_mail: bool = False
+
+
+KINDS: dict[str, Kind] = {}
+
+
+def register(*kinds: Kind) -> None:
+    """Call it from `AppConfig.ready`."""
+    KINDS.update({kind.name: kind for kind in kinds})

@@ -1,0 +1,99 @@
+"""Handing an encrypted message to a browser's push service (RFC 8030, 8291 and 8292)."""
+
+import json
+import logging
+import re
+from email.utils import parseaddr
+from enum import Enum, auto
+from http import HTTPStatus
+from http.client import HTTPException, HTTPSConnection
+from urllib.parse import urlsplit
+
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import (
+    Encoding,
+    NoEncryption,
+    PrivateFormat,
+    PublicFormat,
+)
+from django.conf import settings
+from django.utils.crypto import salted_hmac
+from webpush import WebPush, WebPushSubscription
+from webpush.vapid import VAPID
+
+from accounts.models import PushSubscription
+
+logger = logging.getLogger(__name__)
+
+# The player names the address, so any other host could be one inside the server's own network.
+HOSTS = (
+    r"fcm\.googleapis\.com"
+    r"|jmt17\.google\.com"
+    r"|updates\.push\.services\.mozilla\.com"
+    r"|[a-z0-9-]+\.push\.apple\.com"
+    r"|[a-z0-9-]+\.notify\.windows\.com"
+)
+TIMEOUT = 5
+# Seconds for which a service keeps a message for a device that is switched off.
+TIME_TO_LIVE = 24 * 3600
+
+
+class Answer(Enum):
+    TAKEN = auto()
+    GONE = auto()
+    FAILED = auto()
+
+
+def is_known(endpoint: str) -> bool:
+    return bool(re.fullmatch(rf"https://(?:{HOSTS})/[!-~]+", endpoint))
+
+
+def public_key() -> str:
+    """What a browser subscribes with. It then takes pushes from this site alone."""
+    return VAPID.get_application_server_key(_site_key().public_key())
+
+
+def send(subscription: PushSubscription, message: dict[str, str]) -> Answer:
+    """Make one attempt, and follow no redirect. A failure is logged, not raised."""
+    if not is_known(subscription.endpoint):
+        return Answer.GONE
+    keys = {"p256dh": subscription.public_key, "auth": subscription.secret}
+    sealed = _sender().get(
+        json.dumps(message, ensure_ascii=False),
+        WebPushSubscription.model_validate({"endpoint": subscription.endpoint, "keys": keys}),
+    )
+    headers = {name: str(value) for name, value in sealed.headers.items()}
+    host = urlsplit(subscription.endpoint).netloc
+    path = subscription.endpoint.removeprefix(f"https://{host}")
+    connection = HTTPSConnection(host, timeout=TIMEOUT)
+    try:
+        connection.request("POST", path, sealed.encrypted, headers)
+        status = connection.getresponse().status
+    except (OSError, HTTPException) as error:
+        logger.warning("No answer to a push from %s: %s", host, type(error).__name__)
+        return Answer.FAILED
+    finally:
+        connection.close()
+    if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
+        return Answer.GONE
+    if status // 100 != 2:
+        logger.warning("A push was refused by %s: %d", host, status)
+        return Answer.FAILED
+    return Answer.TAKEN
+
+
+def _site_key() -> ec.EllipticCurvePrivateKey:
+    """Made from the secret key, so that every machine of a site has the same one."""
+    seed = salted_hmac("web push", "site key", algorithm="sha256").digest()
+    # 31 bytes always make a number below the curve's order.
+    return ec.derive_private_key(int.from_bytes(seed[:31]) + 1, ec.SECP256R1())
+
+
+def _sender() -> WebPush:
+    key = _site_key()
+    return WebPush(
+        private_key=key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()),
+        public_key=key.public_key().public_bytes(Encoding.PEM, PublicFormat.SubjectPublicKeyInfo),
+        subscriber=parseaddr(settings.DEFAULT_FROM_EMAIL)[1],
+        ttl=TIME_TO_LIVE,
+    )

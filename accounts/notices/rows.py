@@ -1,0 +1,117 @@
+"""Giving notices, reading them, and clearing them away."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db import OperationalError
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import Notice, Player
+from accounts.notices.kinds import KINDS, Entry, Kind
+from core.publishing import nudge
+
+# The subject of the nudge that makes a player's pages draw the bell again.
+BELL = "notices"
+MOST_COUNTED = 99
+# Longer than any clock's days for a move.
+KEPT_FOR = timedelta(days=45)
+
+
+class Shown(NamedTuple):
+    row: Notice
+    kind: Kind
+    entry: Entry
+
+
+class Bell(NamedTuple):
+    """A player's newest notices, but for those about the page that they are on."""
+
+    shown: Sequence[Shown] = ()
+    has_more: bool = False
+    owes_push: bool = False
+
+    @property
+    def label(self) -> str:
+        return f"{len(self.shown)}{'+' * self.has_more}" if self.shown else ""
+
+    @property
+    def question(self) -> Shown | None:
+        """The newest notice that waits for a yes."""
+        asking = (each for each in self.shown if any(b.leaves for b in each.entry.buttons))
+        return next(asking, None)
+
+
+def give(kind: Kind, subject: str, *player_ids: int) -> None:
+    """Tell players of something, in the transaction that makes it so. Given again, it is new."""
+    fields = {"kind": kind.name, "subject": subject, "given_at": timezone.now()}
+    Notice.objects.bulk_create(
+        [Notice(player_id=player_id, **fields) for player_id in sorted(player_ids)],
+        update_conflicts=True,
+        unique_fields=["player", "kind", "subject"],
+        update_fields=["given_at", "mailed_at", "owes_push"],
+    )
+    for player_id in player_ids:
+        nudge(player_id, BELL)
+
+
+def rows_of(player: Player) -> QuerySet[Notice]:
+    return Notice.objects.filter(player=player, kind__in=KINDS).order_by("-given_at", "-pk")
+
+
+def read(player: Player, rows: Iterable[Notice]) -> list[Shown]:
+    """Those of the player's rows that still hold, in words. The rest are deleted."""
+    shown, spent = _describe(player, list(rows))
+    _delete(spent)
+    return shown
+
+
+def bell_of(player: Player, page: str, *, opening: bool = False) -> Bell:
+    """Only `opening` a page writes: it deals with the news about that page."""
+    rows = list(rows_of(player)[: MOST_COUNTED + 1])
+    shown, spent = _describe(player, rows[:MOST_COUNTED])
+    if opening:
+        seen = [each.row for each in shown if each.kind.is_news and each.entry.url == page]
+        # A full database can still show the page.
+        with suppress(OperationalError):
+            _delete(spent + seen)
+        if seen:
+            nudge(player.id, BELL)
+    return Bell(
+        shown=[each for each in shown if each.entry.url != page],
+        has_more=len(rows) > MOST_COUNTED,
+        owes_push=any(each.row.owes_push for each in shown),
+    )
+
+
+def dismiss(player: Player, notice_id: int | None = None) -> None:
+    """Clear one piece of the player's news, or all of it."""
+    news = rows_of(player).filter(kind__in=[kind.name for kind in KINDS.values() if kind.is_news])
+    (news if notice_id is None else news.filter(pk=notice_id)).delete()
+    nudge(player.id, BELL)
+
+
+def forget_old() -> None:
+    Notice.objects.filter(given_at__lt=timezone.now() - KEPT_FOR).delete()
+
+
+def _describe(player: Player, rows: list[Notice]) -> tuple[list[Shown], list[Notice]]:
+    entries = {
+        name: KINDS[name].describe(player, [row.subject for row in rows if row.kind == name])
+        for name in {row.kind for row in rows}
+    }
+    shown = [
+        Shown(row, KINDS[row.kind], entry)
+        for row in rows
+        if (entry := entries[row.kind].get(row.subject))
+    ]
+    return shown, [row for row in rows if row.subject not in entries[row.kind]]
+
+
+def _delete(rows: list[Notice]) -> None:
+    if rows:
+        # A row that was given again since we read it is newer than any of these.
+        newest = max(row.given_at for row in rows)
+        Notice.objects.filter(pk__in=[row.pk for row in rows], given_at__lte=newest).delete()

@@ -1,0 +1,85 @@
+"""The list of notices, and the choices of how else to get them."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.core.signing import BadSignature
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts import unsubscribing
+from accounts.forms import PushSubscriptionForm
+from accounts.guests import current_player
+from accounts.models import Player
+from accounts.notices import by_push, push_services, rows
+from accounts.views.redirects import redirect_back
+from core import limits
+
+PAGE_SIZE = 30
+
+
+@require_safe
+def notices(request: HttpRequest) -> HttpResponse:
+    context: dict[str, object] = {}
+    if player := current_player(request):
+        page = Paginator(rows.rows_of(player), PAGE_SIZE).get_page(request.GET.get("page"))
+        shown = rows.read(player, page)
+        this_browser = player.push_subscriptions.filter(session_key=request.session.session_key)
+        context = {
+            "page": page,
+            "notices": shown,
+            "news_count": sum(each.kind.is_news for each in shown),
+            "push_key": push_services.public_key(),
+            "is_subscribed": this_browser.exists(),
+        }
+    return render(request, "accounts/notices/page.html", context)
+
+
+@require_POST
+def dismiss(request: HttpRequest, notice_id: int | None = None) -> HttpResponse:
+    rows.dismiss(_player(request), notice_id)
+    return redirect_back(request, "notices")
+
+
+@require_POST
+def start_push(request: HttpRequest) -> HttpResponse:
+    player = _player(request)
+    limits.spend("push_subscription", player.id)
+    form = PushSubscriptionForm(request.POST)
+    if not form.is_valid():
+        return render(request, "accounts/notices/push_refused.html", {"form": form}, status=400)
+    by_push.subscribe(player, request.session.session_key or "", **form.cleaned_data)
+    messages.success(request, _("This device will now show your notices."))
+    return redirect("notices")
+
+
+@require_POST
+def stop_push(request: HttpRequest) -> HttpResponse:
+    by_push.unsubscribe(_player(request), request.session.session_key or "")
+    messages.success(request, _("This device will no longer show your notices."))
+    return redirect("notices")
+
+
+# A mail provider posts with no cookie, and the signed token is the proof.
+@csrf_exempt
+@require_http_methods(["GET", "HEAD", "POST"])
+def unsubscribe(request: HttpRequest) -> HttpResponse:
+    """A GET only asks, since scanners open every link in a mail."""
+    template = "accounts/notices/unsubscribe.html"
+    try:
+        player_id, choice = unsubscribing.read(request.GET.get("token", ""))
+    except BadSignature:
+        return render(request, template, status=403)
+    if request.method == "POST":
+        unsubscribing.unsubscribe(player_id, choice)
+        return render(request, template, {"is_done": True})
+    return render(request, template, {"question": unsubscribing.CHOICES[choice]})
+
+
+def _player(request: HttpRequest) -> Player:
+    if player := current_player(request):
+        return player
+    raise PermissionDenied(_("Log in to do this."))

@@ -1,0 +1,138 @@
+"""The notices about games, in words. A notice's subject is its game's id."""
+
+from functools import partial
+
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.models import Player
+from accounts.notices import Button, Entry, Kind
+from games.display.labels import clock_name, plain_name, rules_name
+from games.models import Game, Status
+from games.queries import fairness
+from games.queries import notices as queries
+from games.queries.lobby import live_game_of, open_challenges
+
+Entries = dict[str, Entry]
+
+
+def _challenges(player: Player, game_ids: list[str]) -> dict[str, Entry | None]:
+    waiting = queries.games(game_ids).filter(status=Status.WAITING)
+    open_ids = set(open_challenges(player.id).filter(pk__in=game_ids).values_list("pk", flat=True))
+    is_free = live_game_of(player.id) is None
+    return {
+        game.id: _challenge(game, player, is_free) if game.id in open_ids else None
+        for game in waiting
+    }
+
+
+def _challenge(game: Game, player: Player, is_free: bool) -> Entry:
+    accept = Button(_("Accept"), reverse("join", args=[game.id]), leaves=True)
+    decline = _declining(game, "decline")
+    return _entry(game, player, _("%(name)s challenges you."))._replace(
+        # With a clock running, a player accepts on the game's own page, which asks them twice.
+        buttons=[accept, decline] if is_free else [decline],
+        warning=partial(_daily_limit, game, player),
+    )
+
+
+def _daily_limit(game: Game, player: Player) -> str:
+    if not fairness.would_be_casual(game, player.id, timezone.now()):
+        return ""
+    return _(
+        "After ten rated games in a day, further games between the same two players are casual."
+    )
+
+
+def _declined(player: Player, game_ids: list[str]) -> Entries:
+    text = _("%(name)s declined your challenge.")
+    return {game.id: _entry(game, player, text) for game in queries.declined(game_ids)}
+
+
+def _begun(player: Player, game_ids: list[str]) -> Entries:
+    accepted = _("%(name)s accepted your challenge.")
+    begun = _("Your game with %(name)s has begun.")
+    return {
+        game.id: _entry(game, player, begun if game.invitee in (None, player) else accepted)
+        for game in queries.begun(player.id, game_ids)
+    }
+
+
+def _turns(player: Player, game_ids: list[str]) -> Entries:
+    text = _("Your move against %(name)s")
+    return {game.id: _entry(game, player, text) for game in queries.to_move(player.id, game_ids)}
+
+
+def _draw_offers(player: Player, game_ids: list[str]) -> Entries:
+    text = _("%(name)s offers a draw.")
+    return {
+        game.id: _entry(game, player, text, _declining(game, "decline-draw"))
+        for game in queries.offering("draw_offer", player.id, game_ids)
+    }
+
+
+def _rematch_offers(player: Player, game_ids: list[str]) -> Entries:
+    text = _("%(name)s offers a rematch.")
+    return {
+        game.id: _entry(game, player, text, _declining(game, "decline-rematch"))
+        for game in queries.offering("rematch_offer", player.id, game_ids)
+    }
+
+
+def _results(player: Player, game_ids: list[str]) -> Entries:
+    return {
+        game.id: _entry(game, player, _outcome(game, player)) for game in queries.games(game_ids)
+    }
+
+
+def _outcome(game: Game, player: Player) -> str:
+    if game.status == Status.ABORTED:
+        return _("Your game with %(name)s was called off.")
+    return {
+        1: _("You won your game with %(name)s."),
+        0.5: _("Your game with %(name)s ended in a draw."),
+        0: _("You lost your game with %(name)s."),
+    }[game.x_score if game.x_id == player.id else 1 - game.x_score]
+
+
+def _refunds(player: Player, game_ids: list[str]) -> Entries:
+    return {
+        change.game_id: Entry(
+            ngettext(
+                "You got %(count)d rating point back.",
+                "You got %(count)d rating points back.",
+                change.difference,
+            )
+            % {"count": change.difference},
+            change.game.get_absolute_url(),
+            _("One of your games no longer counts."),
+        )
+        for change in queries.refunds(game_ids)
+        if change.player_id == player.id
+    }
+
+
+def _entry(game: Game, player: Player, text: str, *buttons: Button) -> Entry:
+    """`text` has a place for the other player's name."""
+    both = (game.x, game.o) if game.x else (game.creator, game.invitee)
+    other = next(each for each in both if each and each != player)
+    stakes = _("Rated") if game.rated else _("Casual")
+    terms = " · ".join([rules_name(game.rules), clock_name(game.clock), stakes])
+    return Entry(text % {"name": plain_name(other)}, game.get_absolute_url(), terms, buttons)
+
+
+def _declining(game: Game, action: str) -> Button:
+    return Button(_("Decline"), reverse("act", args=[game.id, action]))
+
+
+CHALLENGE = Kind("challenge", _challenges)
+DECLINED = Kind("declined", _declined, is_news=True)
+BEGUN = Kind("begun", _begun, is_news=True)
+TURN = Kind("turn", _turns, by_mail=True)
+DRAW_OFFER = Kind("draw_offer", _draw_offers)
+REMATCH_OFFER = Kind("rematch_offer", _rematch_offers)
+RESULT = Kind("result", _results, is_news=True)
+REFUND = Kind("refund", _refunds, is_news=True)
+KINDS = (CHALLENGE, DECLINED, BEGUN, TURN, DRAW_OFFER, REMATCH_OFFER, RESULT, REFUND)

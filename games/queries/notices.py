@@ -1,0 +1,42 @@
+"""The games that a player's notices are about, for as long as there is something to tell."""
+
+from django.db.models import F, Q
+
+from games.models import AbortReason, Game, RatingChange, Status
+from games.models.game import GameQuerySet
+
+
+def games(game_ids: list[str]) -> GameQuerySet:
+    return Game.objects.filter(pk__in=game_ids).select_related("creator", "invitee", "x", "o")
+
+
+def declined(game_ids: list[str]) -> GameQuerySet:
+    return games(game_ids).filter(abort_reason=AbortReason.DECLINED)
+
+
+def begun(player_id: int, game_ids: list[str]) -> list[Game]:
+    """Those in which the player has not moved yet."""
+    playing = games(game_ids).filter(status=Status.PLAYING)
+    return [game for game in playing if game.ply < (1 if game.x_id == player_id else 2)]
+
+
+def to_move(player_id: int, game_ids: list[str]) -> list[Game]:
+    playing = games(game_ids).filter(status=Status.PLAYING)
+    return [game for game in playing if game.seat_to_move.player_id == player_id]
+
+
+def offering(offer: str, player_id: int, game_ids: list[str]) -> GameQuerySet:
+    """Those in whose column `offer` the player's opponent has an offer."""
+    return games(game_ids).filter(Q(x=player_id, **{offer: "o"}) | Q(o=player_id, **{offer: "x"}))
+
+
+def refunds(game_ids: list[str]) -> list[RatingChange]:
+    """The points that went back to the losers of voided games."""
+    reversals = RatingChange.objects.filter(game__in=game_ids, is_reversal=True)
+    return list(reversals.filter(after__gt=F("before")).select_related("game"))
+
+
+def running_elsewhere(player_id: int, viewed_game_id: str) -> Game | None:
+    """The newest of the player's games with a live clock, but for the one before their eyes."""
+    running = Game.objects.of(player_id).filter(status=Status.PLAYING).with_live_clock()
+    return running.exclude(pk=viewed_game_id).order_by("started_at").last()

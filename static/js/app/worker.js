@@ -1,0 +1,58 @@
+// The service worker. It keeps one page, the offline one, and no other: every real page comes from
+// the network, so none can be stale, or be left behind for the device's next user.
+// /service-worker.js sets VERSION and ICON, and then loads this.
+
+const OFFLINE = "/offline/";
+
+async function keepOfflinePage() {
+  const cache = await caches.open(VERSION);
+  await cache.add(OFFLINE);
+  const html = await (await cache.match(OFFLINE)).text();
+  await cache.addAll([...new Set(html.match(/\/static\/[^"]+/g))]);
+}
+
+async function dropOlderCaches() {
+  const names = await caches.keys();
+  await Promise.all(names.filter((name) => name !== VERSION).map((name) => caches.delete(name)));
+}
+
+async function fetchOr(spare, event) {
+  try {
+    return (await event.preloadResponse) ?? (await fetch(event.request));
+  } catch {
+    return (await caches.match(spare, { ignoreVary: true })) ?? Response.error();
+  }
+}
+
+async function openPage(path) {
+  const url = new URL(path, location).href;
+  const tabs = await clients.matchAll({ type: "window", includeUncontrolled: true });
+  const tab = tabs.find((each) => each.url === url);
+  return tab ? tab.focus() : clients.openWindow(url);
+}
+
+addEventListener("install", (event) => event.waitUntil(keepOfflinePage().then(skipWaiting)));
+
+addEventListener("activate", (event) => {
+  // With preloading, a page's request need not wait for this worker to wake.
+  event.waitUntil(Promise.all([dropOlderCaches(), registration.navigationPreload?.enable()]));
+});
+
+addEventListener("fetch", (event) => {
+  const { request } = event;
+  if (request.method !== "GET") return;
+  if (request.mode === "navigate") event.respondWith(fetchOr(OFFLINE, event));
+  else if (["style", "image"].includes(request.destination)) event.respondWith(fetchOr(request, event));
+});
+
+addEventListener("push", (event) => {
+  const { title, body, url } = event.data.json();
+  // The tag lets the newest word about a game take the place of the one before.
+  const options = { body, icon: ICON, tag: url, renotify: true, data: url };
+  event.waitUntil(registration.showNotification(title, options));
+});
+
+addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(openPage(event.notification.data));
+});
