@@ -60,7 +60,8 @@ _SPACE = r"[^\S\n]"
 _FILLER = rf",|\[\].…!?#+>{_QUOTES}\ufeff\u200b-\u200f\u2060\xad\x1a"
 _DASH = rf"(?:[{DASHES}]{{1,2}}|{_SPACE}[{DASHES}]{_SPACE})"
 _END = rf"(?![{DASHES}\w/:])"
-_HALF = r"(?:½|1[/⁄]2|0[.,]5)"
+# Also as a Cyrillic encoding shows a Western ½, which by itself is too little to tell them apart.
+_HALF = r"(?:[½╫╜Ѕ]|1[/⁄]2|0[.,]5)"
 RESULT = rf"1(?:{_DASH}|:)0|0(?:{_DASH}|:)1|{_HALF}(?:{_DASH}|:){_HALF}|½|1/2|\*"
 
 _DASHED = rf"[0-9]{_DASH}[0-9]{_END}"
@@ -127,11 +128,12 @@ _PLAIN_KINDS = {
 }
 _PLAIN_KINDS["date_or_stars"] = Kind.WORD
 
-_LINE_END = re.compile(r"\r{1,2}\n|[\r\v\f\x85\u2028\u2029]")
+# Patterns that scan a whole file open with plain characters, which `re` finds far quicker.
+_LINE_END = re.compile(r"[\r\v\f\x85\u2028\u2029](?:(?<=\r)\r?\n)?")
 _BRACKET = re.compile(r"\{[^{}]*+\}|[()]")
 _ACTIONS = re.compile(r"actions=([^&#)>]*+)", re.IGNORECASE)
 _ACTION = re.compile(rf"({_MARKED})|[^\s{_FILLER}]++", re.IGNORECASE)
-_COMMENT_OR_TAG_LINE = re.compile(rf'\{{[^{{}}]*+\}}|^\[({tags.NAME}) "', re.MULTILINE)
+_COMMENT_OR_TAG_LINE = re.compile(rf'\{{[^{{}}]*+\}}|\n\[({tags.NAME}) "')
 _CODINGAME_OUTPUT = re.compile(r"Standard Output Stream:[\s>]*+(\S++(?: \S++)?)", re.IGNORECASE)
 
 
@@ -180,7 +182,8 @@ def lines_of_tokens(
 
 def fewest_games(text: str) -> int:
     """How often the commonest tag opens a line, which is far quicker to learn than the tokens."""
-    return max(Counter(filter(None, _COMMENT_OR_TAG_LINE.findall(text))).values(), default=0)
+    names = _COMMENT_OR_TAG_LINE.findall("\n" + text)
+    return max(Counter(filter(None, names)).values(), default=0)
 
 
 def _unpacked(name: str, text: str, line: int) -> list[Token]:
@@ -215,7 +218,7 @@ def _end_of_variation(text: str, start: int) -> int:
 
 def _moves_in_codingame_log(text: str) -> str:
     """Only what the bots printed, each move on the line where it stood."""
-    if not re.search(r"^Standard Output Stream:", text, re.IGNORECASE | re.MULTILINE):
+    if not re.search(r"\nStandard Output Stream:", "\n" + text, re.IGNORECASE):
         return ""
     pieces, offset = ["-1 -1 "], 0
     for output in _CODINGAME_OUTPUT.finditer(text):

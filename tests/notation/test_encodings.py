@@ -36,6 +36,11 @@ def test_western_text_is_not_turned_into_cyrillic(name):
     assert (record.x, record.result) == (name, "draw")
 
 
+def test_draw_is_read_when_its_half_is_all_that_tells_the_encoding():
+    [record] = read_records('[Result "½-½"]\n1. 5-5 5-1 ½-½'.encode("cp1252"))
+    assert record.result == "draw"
+
+
 @pytest.mark.parametrize(
     "data",
     [
