@@ -47,7 +47,8 @@ def read_set_up(text: str, rules: RuleSet, notation: Notation | str | None = Non
     if is_like_a_position(text):
         return _position(text, rules)
     lines = lines_of_tokens(text, with_variations=True)
-    tokens = list(chain.from_iterable(dropwhile(lambda line: not line or is_title(line), lines)))
+    below_titles = dropwhile(lambda line: not line or is_title(line), lines)
+    tokens = [token for line in below_titles for token in line]
     if link := next((token for token in tokens if token.kind is Kind.POSITION_LINK), None):
         start = read_uttt_ai_link(link.text)
         return SetUp(start, notes=() if start.rules == rules else (Message(_UTTT_AI_RULES),))

@@ -19,6 +19,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from core.pool.worker import Worker, WorkerDied
 from core.refusals import Refusal
+from games.display.fragments import current_language
 from games.models import ImportedGame, ImportJob
 from games.notation import AmbiguousNotation, NotationError, Record, background
 from games.services import imports
@@ -55,7 +56,7 @@ def queue(source: bytes, *, by: Player, notation: str = "", rules: str = "") -> 
                 packed_source=packed,
                 notation=notation,
                 rules=rules,
-                language=translation.get_language(),
+                language=current_language(),
             )
     except IntegrityError:
         raise Refusal(
