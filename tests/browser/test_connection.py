@@ -126,6 +126,15 @@ def test_clock_is_held_while_the_site_is_down(visit, live_site, game, alice):
     expect(clock).not_to_have_text(clock.inner_text())
 
 
+def test_clock_is_held_while_a_proxy_answers_for_the_site(visit, live_site, game, alice):
+    with Line(live_site) as line:
+        page = open_with_a_clock_to_wind(visit, alice, line.url + game.get_absolute_url())
+        page.route("**/*", lambda route: route.fulfill(status=502))
+        line.cut()
+        expect(page.get_by_text("your time is safe")).to_be_visible(timeout=20_000)
+        assert seconds_ticked(page) == 0
+
+
 def test_clock_is_held_while_the_database_takes_no_writes(visit, game, alice):
     page = visit(alice, game.get_absolute_url())
     expect_connected(page)
