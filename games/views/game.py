@@ -6,7 +6,7 @@ from datetime import timedelta
 from csp.constants import SELF
 from csp.decorators import csp_replace
 from django.db import OperationalError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
@@ -35,7 +35,7 @@ WATCH_FOR_A_REMATCH = timedelta(minutes=2)
 
 @require_safe
 @never_cache
-def show(request: HttpRequest, game_id: str) -> HttpResponse:
+def show(request: HttpRequest, game_id: str) -> HttpResponseBase:
     game = get_object_or_404(Game, pk=game_id)
     me = current_player(request)
     if me and presence.takes_part(game, me.id):
@@ -85,11 +85,16 @@ def act(request: HttpRequest, game_id: str, action: str) -> HttpResponse:
     return _after_action(request, game, me)
 
 
-@xframe_options_sameorigin
-@csp_replace({"frame-ancestors": [SELF]})
-def _lookout(request: HttpRequest, game: Game) -> HttpResponse:
-    context = {"game": game, "refresh": REFRESH_WHILE_WAITING}
-    return render(request, "games/game/lookout.html", context)
+def _lookout(request: HttpRequest, game: Game) -> HttpResponseBase:
+    """The one page that may be framed, and only by this site."""
+
+    @xframe_options_sameorigin
+    @csp_replace({"frame-ancestors": [SELF]})
+    def framed(request: HttpRequest) -> HttpResponse:
+        context = {"game": game, "refresh": REFRESH_WHILE_WAITING}
+        return render(request, "games/game/lookout.html", context)
+
+    return framed(request)
 
 
 def _after_action(request: HttpRequest, game: Game, me: Player) -> HttpResponse:
