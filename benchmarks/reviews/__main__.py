@@ -22,7 +22,7 @@ def main() -> None:
         prog="python -m benchmarks.reviews", description="Check reviews against deeper searches."
     )
     parser.add_argument("--games", type=int, default=30)
-    parser.add_argument("--puzzles", type=int, default=1, help="to audit in each game (default: 1)")
+    parser.add_argument("--puzzles", type=int, default=2, help="to audit in each game (default: 2)")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
 
