@@ -44,31 +44,31 @@ def test_live_post_leaves_the_lobby_with_its_creator(visit, alice):
     expect(row).to_be_visible()
 
 
+def open_from_the_bell(page):
+    page.locator("#bell").click()
+    page.get_by_role("link", name="carol challenges you.").click()
+    expect(page.locator("#invitation").get_by_text(QUESTION)).to_be_visible()
+
+
 def test_challenge_asks_first_once_a_clock_has_started(visit, alice, bob, carol):
     link = invitations.invite(RAPID, by=alice)
     challenge = invitations.challenge(RAPID, alice, by=carol)
     page = visit(alice, link.get_absolute_url(), **PHONE)
     expect_connected(page)
     join(visit, link, bob)
-    expect(button(page, "Accept")).to_have_attribute("popovertarget", f"accept-{challenge.id}")
-    button(page, "Accept").click()
-    expect(page.get_by_role("alertdialog")).to_contain_text(QUESTION)
+    expect(button(page, "Accept")).to_have_count(0)
+    open_from_the_bell(page)
     assert axe_violations(page) == []
-    button(page, "Not now").click()
     assert stored(challenge).status == "waiting"
-    button(page, "Accept").click()
     button(page, "Yes, start it").click()
-    page.wait_for_url(f"**{challenge.get_absolute_url()}")
-    assert stored(challenge).status == "playing"
+    wait_until(lambda: stored(challenge).status == "playing")
 
 
 def test_challenge_asks_first_without_javascript(visit, alice, bob, carol):
     game = start_game(alice, bob, clock="10+5", played="5-5 5-1")
     challenge = invitations.challenge(RAPID, alice, by=carol)
     page = visit(alice, game.get_absolute_url(), java_script_enabled=False)
-    button(page, "Accept").click()
-    page.wait_for_url(f"**{challenge.get_absolute_url()}*")
-    expect(page.get_by_text(QUESTION)).to_be_visible()
+    open_from_the_bell(page)
     assert stored(challenge).status == "waiting"
     button(page, "Yes, start it").click()
     wait_until(lambda: stored(challenge).status == "playing")

@@ -1,0 +1,113 @@
+"""Nothing covers a control or a cell, and the installed app keeps no page but the offline one."""
+
+import io
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.test_failures import challenge
+from tests.support.browsers import LAPTOP, PHONE, button, cell, expect_connected, expect_ply
+from tests.support.players import start_game
+from tests.support.servers import wait_until
+
+COVERED = """[...document.querySelectorAll("header :is(a, button), main :is(a, button, [data-move])")]
+  .filter(control => {
+    const { x, y, width, height } = control.getBoundingClientRect();
+    const top = document.elementFromPoint(x + width / 2, y + height / 2);
+    return width && top?.closest(".alerts") && !control.closest(".alerts");
+  }).map(control => control.outerHTML)"""
+KEPT = """caches.keys().then(([name]) => caches.open(name)).then(cache => cache.keys())
+  .then(requests => requests.map(({ url }) => new URL(url).pathname))"""
+
+
+@pytest.mark.parametrize("screen", [PHONE, LAPTOP], ids=["phone", "laptop"])
+def test_board_stays_clear_and_still_whatever_the_site_has_to_say(
+    visit, live_site, alice, bob, carol, screen
+):
+    game = start_game(alice, bob, clock="10+5", played="5-5 5-1")
+    page = visit(alice, game.get_absolute_url(), **screen)
+    expect_connected(page)
+    board = page.locator("#board").bounding_box()
+    challenge(visit, carol, "alice")
+    expect(page.locator(".bell-count")).to_have_text("1")
+    expect(button(page, "Accept")).to_have_count(0)
+    live_site.kill()
+    cell(page, "1-1").click()
+    expect(page.locator("#connection")).to_be_in_viewport(ratio=0.99)
+    expect(page.locator("#notice .notice")).to_be_in_viewport(ratio=0.99)
+    assert page.evaluate(COVERED) == []
+    assert page.locator("#board").bounding_box() == board
+    live_site.start()
+    expect_ply(page, 3)
+
+
+def test_challenges_cover_nothing_and_the_list_follows_them(visit, alice, bob, carol):
+    form, listing = (visit(bob, path, **PHONE) for path in ("/games/new/", "/notices/"))
+    for challenger in (alice, carol):
+        challenge(visit, challenger, "bob")
+    expect(form.locator(".bell-count")).to_have_text("2")
+    expect(form.locator(".challenge")).to_contain_text("carol challenges you.")
+    assert form.evaluate(COVERED) == []
+    wait_until(lambda: not bob.notices.filter(owes_push=True).exists())
+    expect(listing.locator("#notices li")).to_have_count(2)
+    button(listing, "Decline").first.click()
+    expect(form.locator(".challenge")).to_contain_text("alice challenges you.")
+    expect(listing.locator("#notices li")).to_have_count(1)
+    button(listing, "Accept").click()
+    expect(form.locator(".running")).to_be_in_viewport()
+    expect(form.locator(".bell-count")).to_have_count(0)
+
+
+def test_clock_that_starts_is_brought_into_sight(visit, alice, bob):
+    challenge(visit, alice, "bob")
+    reading = visit(alice, "/rules/", **PHONE)
+    expect_connected(reading)
+    reading.evaluate("scrollTo(0, 2000)")
+    button(visit(bob, "/notices/", java_script_enabled=False), "Accept").click()
+    expect(reading.get_by_role("link", name="Back to the game")).to_be_in_viewport()
+
+
+def test_app_has_icons_of_the_sizes_that_it_names(visit):
+    page = visit()
+    address = page.locator("link[rel=manifest]").get_attribute("href")
+    manifest = page.request.get(address).json()
+    assert (manifest["start_url"], manifest["display"]) == ("/", "standalone")
+    assert {"192x192", "512x512"} <= {icon["sizes"] for icon in manifest["icons"]}
+    for icon in manifest["icons"]:
+        picture = Image.open(io.BytesIO(page.request.get(icon["src"]).body()))
+        assert f"{picture.width}x{picture.height}" == icon["sizes"]
+
+
+def test_offline_page_stands_in_for_any_page_and_holds_nothing_private(visit, live_site, alice):
+    page = visit(alice, "/settings/", service_workers="allow")
+    page.evaluate("navigator.serviceWorker.ready.then(() => true)")
+    page.goto("/notices/")
+    assert page.evaluate("Boolean(navigator.serviceWorker.controller)")
+    assert [path for path in page.evaluate(KEPT) if "/static/" not in path] == ["/offline/"]
+    live_site.kill()
+    page.goto("/settings/")
+    expect(page.get_by_role("heading")).to_have_text("No connection")
+    expect(page.locator(".site-header")).to_have_css("height", "56px")
+    assert "alice" not in page.content()
+    live_site.start()
+    page.get_by_role("link", name="Try again").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Settings")
+
+
+def test_worker_shows_what_is_pushed_to_it(visit, live_site, alice):
+    page = visit(alice, "/notices/", service_workers="allow", permissions=["notifications"])
+    expect(button(page, "Turn on")).to_be_visible()
+    page.evaluate("navigator.serviceWorker.ready.then(() => true)")
+    tools, workers = page.context.new_cdp_session(page), []
+    tools.on(
+        "ServiceWorker.workerRegistrationUpdated", lambda e: workers.extend(e["registrations"])
+    )
+    tools.send("ServiceWorker.enable")
+    wait_until(lambda: page.evaluate("true") and workers)
+    data = '{"title": "bob challenges you.", "body": "Classic", "url": "/games/"}'
+    push = {"origin": live_site.url, "registrationId": workers[0]["registrationId"], "data": data}
+    tools.send("ServiceWorker.deliverPushMessage", push)
+    shown = """navigator.serviceWorker.ready.then(worker => worker.getNotifications())
+      .then(all => all.map(({ title, data }) => [title, data]))"""
+    wait_until(lambda: page.evaluate(shown) == [["bob challenges you.", "/games/"]], seconds=20)
