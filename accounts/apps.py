@@ -6,6 +6,7 @@ class AccountsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import deletion, online
+        from accounts.live import notices
         from accounts.live.sockets import PlayerSocket
         from accounts.models import OnlineLease
         from accounts.notices import by_mail, by_push, personal_data, rows
@@ -19,5 +20,5 @@ class AccountsConfig(AppConfig):
         duties.register("push notices", by_push.send_due, every=2, lane=by_push.lane)
         duties.register("clear old notices", rows.forget_old, every=3600)
         duties.register("clear dead subscriptions", by_push.forget_logged_out, every=3600)
-        PlayerSocket.register_action("seen", lambda socket, _: by_push.mark_seen(socket.player()))
+        PlayerSocket.register_action("seen", notices.seen)
         personal_data.register()

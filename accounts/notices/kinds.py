@@ -27,6 +27,8 @@ class Entry(NamedTuple):
     buttons: Sequence[Button] = ()
     # What to know before pressing a button. It is called only where the buttons are drawn.
     warning: Callable[[], str] | None = None
+    # Somebody is waiting, so the newest such notice is shown on every page.
+    is_pressing: bool = False
 
 
 # Gives, by subject, the notices that still hold. One that is left out has been dealt with, and its

@@ -38,10 +38,8 @@ class Bell(NamedTuple):
         return f"{len(self.shown)}{'+' * self.has_more}" if self.shown else ""
 
     @property
-    def question(self) -> Shown | None:
-        """The newest notice that waits for a yes."""
-        asking = (each for each in self.shown if any(b.leaves for b in each.entry.buttons))
-        return next(asking, None)
+    def pressing(self) -> Shown | None:
+        return next((each for each in self.shown if each.entry.is_pressing), None)
 
 
 def give(kind: Kind, subject: str, *player_ids: int) -> None:

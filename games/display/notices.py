@@ -35,6 +35,7 @@ def _challenge(game: Game, player: Player, is_free: bool) -> Entry:
         # With a clock running, a player accepts on the game's own page, which asks them twice.
         buttons=[accept, decline] if is_free else [decline],
         warning=partial(_daily_limit, game, player),
+        is_pressing=is_free,
     )
 
 
@@ -52,12 +53,15 @@ def _declined(player: Player, game_ids: list[str]) -> Entries:
 
 
 def _begun(player: Player, game_ids: list[str]) -> Entries:
-    accepted = _("%(name)s accepted your challenge.")
-    begun = _("Your game with %(name)s has begun.")
-    return {
-        game.id: _entry(game, player, begun if game.invitee in (None, player) else accepted)
-        for game in queries.begun(player.id, game_ids)
-    }
+    return {game.id: _beginning(game, player) for game in queries.begun(player.id, game_ids)}
+
+
+def _beginning(game: Game, player: Player) -> Entry:
+    if game.invitee in (None, player):
+        text = _("Your game with %(name)s has begun.")
+    else:
+        text = _("%(name)s accepted your challenge.")
+    return _entry(game, player, text)._replace(is_pressing=not game.has_slow_clock)
 
 
 def _turns(player: Player, game_ids: list[str]) -> Entries:

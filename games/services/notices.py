@@ -39,8 +39,7 @@ def _slow_game_changed(game: Game, columns: list[str]) -> None:
     if "draw_offer" in columns:
         _offer_changed(game, game.draw_offer, kinds.DRAW_OFFER)
     if "ended_at" in columns:
-        watching = set(game.presences.values_list("player", flat=True))
-        give(kinds.RESULT, game.id, *(set(game.player_ids) - watching))
+        give(kinds.RESULT, game.id, *game.player_ids)
     elif "transcript" in columns and game.status == Status.PLAYING:
         _tell(game.seat_to_move, kinds.TURN, game)
         _look_again(game)

@@ -1,17 +1,19 @@
 """Nothing covers a control or a cell, and the installed app keeps no page but the offline one."""
 
 import io
+from contextlib import contextmanager
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.test_failures import challenge
+from tests.games.helpers import stored
+from tests.notices.helpers import slow_game
 from tests.support.browsers import LAPTOP, PHONE, button, cell, expect_connected, expect_ply
 from tests.support.players import start_game
 from tests.support.servers import wait_until
 
-COVERED = """[...document.querySelectorAll("header :is(a, button), main :is(a, button, [data-move])")]
+COVERED = """[...document.querySelectorAll("a, button, input, [data-move]")]
   .filter(control => {
     const { x, y, width, height } = control.getBoundingClientRect();
     const top = document.elementFromPoint(x + width / 2, y + height / 2);
@@ -19,6 +21,22 @@ COVERED = """[...document.querySelectorAll("header :is(a, button), main :is(a, b
   }).map(control => control.outerHTML)"""
 KEPT = """caches.keys().then(([name]) => caches.open(name)).then(cache => cache.keys())
   .then(requests => requests.map(({ url }) => new URL(url).pathname))"""
+
+
+def challenge(visit, challenger, name):
+    page = visit(challenger, f"/games/new/?opponent=player&name={name}&clock=3%2B2")
+    button(page, "Create the game").click()
+    expect_connected(page)
+    page.close()
+
+
+@contextmanager
+def down(site):
+    site.kill()
+    try:
+        yield
+    finally:
+        site.start()
 
 
 @pytest.mark.parametrize("screen", [PHONE, LAPTOP], ids=["phone", "laptop"])
@@ -32,13 +50,12 @@ def test_board_stays_clear_and_still_whatever_the_site_has_to_say(
     challenge(visit, carol, "alice")
     expect(page.locator(".bell-count")).to_have_text("1")
     expect(button(page, "Accept")).to_have_count(0)
-    live_site.kill()
-    cell(page, "1-1").click()
-    expect(page.locator("#connection")).to_be_in_viewport(ratio=0.99)
-    expect(page.locator("#notice .notice")).to_be_in_viewport(ratio=0.99)
-    assert page.evaluate(COVERED) == []
-    assert page.locator("#board").bounding_box() == board
-    live_site.start()
+    with down(live_site):
+        cell(page, "1-1").click()
+        expect(page.locator("#connection")).to_be_in_viewport(ratio=0.99)
+        expect(page.locator("#notice .notice")).to_be_in_viewport(ratio=0.99)
+        assert page.evaluate(COVERED) == []
+        assert page.locator("#board").bounding_box() == board
     expect_ply(page, 3)
 
 
@@ -68,6 +85,15 @@ def test_clock_that_starts_is_brought_into_sight(visit, alice, bob):
     expect(reading.get_by_role("link", name="Back to the game")).to_be_in_viewport()
 
 
+def test_result_that_was_watched_is_no_news(visit, alice, bob):
+    game = slow_game(alice, bob)
+    hers, his = (visit(player, game.get_absolute_url()) for player in (alice, bob))
+    expect_connected(hers)
+    button(his, "Resign").click()
+    his.get_by_role("alertdialog").locator("button[formaction]").click()
+    wait_until(lambda: stored(game).is_over and not alice.notices.filter(kind="result"))
+
+
 def test_app_has_icons_of_the_sizes_that_it_names(visit):
     page = visit()
     address = page.locator("link[rel=manifest]").get_attribute("href")
@@ -85,12 +111,11 @@ def test_offline_page_stands_in_for_any_page_and_holds_nothing_private(visit, li
     page.goto("/notices/")
     assert page.evaluate("Boolean(navigator.serviceWorker.controller)")
     assert [path for path in page.evaluate(KEPT) if "/static/" not in path] == ["/offline/"]
-    live_site.kill()
-    page.goto("/settings/")
-    expect(page.get_by_role("heading")).to_have_text("No connection")
-    expect(page.locator(".site-header")).to_have_css("height", "56px")
-    assert "alice" not in page.content()
-    live_site.start()
+    with down(live_site):
+        page.goto("/settings/")
+        expect(page.get_by_role("heading")).to_have_text("No connection")
+        expect(page.locator(".site-header")).to_have_css("height", "56px")
+        assert "alice" not in page.content()
     page.get_by_role("link", name="Try again").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Settings")
 

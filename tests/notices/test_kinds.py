@@ -77,12 +77,10 @@ def test_draw_offer_in_a_game_of_days_goes_with_its_answer(alice, bob):
         (endings.abort, "", "Your game with alice was called off."),
     ],
 )
-def test_end_of_a_game_of_days_is_told_to_whoever_is_not_at_the_board(
-    alice, bob, end, played, text
-):
+def test_end_of_a_game_of_days_is_told_until_its_page_is_opened(alice, bob, end, played, text):
     game = slow_game(alice, bob, played)
-    opens(alice, game)
     end(game.id, by=alice)
+    opens(alice, game)
     assert (told(alice), told(bob)) == ([], [text])
 
 

@@ -36,6 +36,11 @@ def test_running_clock_comes_before_a_challenge(alice, bob, carol):
     assert f'href="{second.get_absolute_url()}"' in client.get("/notices/").text
 
 
+def test_game_without_a_clock_that_has_begun_is_shown_on_every_page(alice, bob):
+    start_game(alice, bob)
+    assert "Your game with bob has begun." in client_of(alice).get("/rules/").text
+
+
 def test_only_news_and_only_ones_own_is_dismissed(alice, bob, carol):
     for other in (bob, carol):
         invitations.decline(challenged(other, by=alice).id, by=other)

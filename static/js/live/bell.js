@@ -1,4 +1,5 @@
-// Tells the server when the player has had the bell before their eyes, which saves them a Web Push.
+// Tells the server when the player has had the page and its bell before their eyes. That saves them
+// a Web Push, and deals with the news about this page.
 
 import { on } from "./fragments.js";
 
@@ -6,7 +7,7 @@ export function watchBell(send) {
   let isUnseen = false;
 
   function report() {
-    if (isUnseen && document.hasFocus()) isUnseen = !send({ action: "seen" });
+    if (isUnseen && document.hasFocus()) isUnseen = !send({ action: "seen", page: location.pathname });
   }
 
   on("fragments", (fragments) => {
