@@ -172,14 +172,16 @@ def test_challenge_is_hidden_for_as_long_as_it_cannot_be_accepted(alice, bob, ca
 def test_pages_ask_before_a_second_game_only_while_a_clock_runs(alice, bob, carol):
     challenge = invitations.challenge(BLITZ, alice, by=carol)
     link = invitations.invite(BLITZ, by=carol)
-    paths = ["/", "/games/new/", challenge.get_absolute_url(), link.get_absolute_url()]
+    paths = ["/games/new/", challenge.get_absolute_url(), link.get_absolute_url()]
 
     def asks():
         return [QUESTION in client_of(alice).get(path).text for path in paths]
 
     start_game(alice, bob, clock="3d")
     assert not any(asks())
+    assert "/join/" in client_of(alice).get("/").text
     running = start_game(alice, bob, clock="3+2")
     assert all(asks())
-    assert QUESTION in page(running, alice)
+    for path in "/", "/notices/", running.get_absolute_url():
+        assert "/join/" not in client_of(alice).get(path).text
     assert client_of(alice).post(f"/games/{challenge.id}/join/").status_code == 302
