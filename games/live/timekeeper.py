@@ -35,6 +35,8 @@ class Timekeeper:
             self._layer_was_down = True
             raise ConnectionError("the channel layer does not answer")
         if self._layer_was_down:
+            # The clocks go on only once the players have seen the moves that they missed.
+            await watches.catch_up()
             self._layer_was_down = False
             for topic in hub.topics():
                 if topic.startswith(PLAYER_TOPICS):
