@@ -52,7 +52,8 @@ def anonymise(player: Player) -> None:
     player.email = ""
     player.last_login = None
     player.is_active = player.is_staff = player.is_superuser = False
-    player.confirm_moves = player.wants_reminders = player.wants_turn_mail = False
+    player.confirm_moves = player.mutes_phrases = False
+    player.wants_reminders = player.wants_turn_mail = False
     # Sessions are signed with the password's hash, so this ends them all.
     player.set_unusable_password()
     player.save()

@@ -53,6 +53,7 @@ def personal_data(player: Player) -> dict[str, object]:
         "settings": {
             "language": player.language,
             "confirm_moves": player.confirm_moves,
+            "mutes_phrases": player.mutes_phrases,
             "wants_reminders": player.wants_reminders,
             "wants_turn_mail": player.wants_turn_mail,
         },

@@ -65,6 +65,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_staff = models.BooleanField(_("staff"), default=False)
     date_joined = models.DateTimeField(_("joined"), default=timezone.now)
     confirm_moves = models.BooleanField(_("confirm moves"), default=False)
+    mutes_phrases = models.BooleanField(_("mutes phrases"), default=False)
     wants_reminders = models.BooleanField(_("wants reminders"), default=False)
     wants_turn_mail = models.BooleanField(_("wants mail about their turn"), default=False)
     language = models.CharField(_("language"), max_length=8, default="en")

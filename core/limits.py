@@ -33,6 +33,8 @@ LIMITS = {
     "import": Limit(60, HOUR),  # by account or address
     "new_game": Limit(120, 10 * MINUTE),  # by player, as are the rest
     "challenge": Limit(60, 10 * MINUTE),
+    "phrase": Limit(60, 10 * MINUTE),
+    "take_back": Limit(5, 10 * MINUTE),  # asked of a person, by player and game
     "push_subscription": Limit(30, HOUR),
     "report": Limit(10, HOUR),
 }

@@ -18,6 +18,15 @@ def game_topic(game_id: str) -> str:
     return f"game.{game_id}"
 
 
+def phrases_subject(game_id: str) -> str:
+    return f"phrases.{game_id}"
+
+
+def phrase_said(game: Game) -> None:
+    for player_id in game.player_ids:
+        nudge(player_id, phrases_subject(game.id))
+
+
 def game_changed(game: Game, now: datetime) -> None:
     publish(game_topic(game.id), Snapshot.of(game, now).encode())
     if game.policy.against_computer and not game.is_over:

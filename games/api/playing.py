@@ -34,8 +34,8 @@ def move(request: ApiRequest, game_id: str, body: NewMove) -> GameState:
     summary="Accept, resign, offer a draw and the rest",
     description=(
         f"The action is one of: {', '.join(BOT_ACTIONS)}. “accept” takes a challenge or an"
-        " invitation link. “draw” and “rematch” make an offer, or accept the one that stands."
-        " An accepted rematch answers with the new game."
+        " invitation link. “draw”, “take-back” and “rematch” make an offer, or accept the one"
+        " that stands. An accepted rematch answers with the new game."
     ),
 )
 def act(request: ApiRequest, game_id: str, action: str) -> GameState:

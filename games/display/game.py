@@ -2,18 +2,23 @@
 
 from dataclasses import dataclass
 
+from django.utils import translation
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 
+from games.display import labels
 from games.display.board import render_board
 from games.display.fragments import fill, fragment, kept
-from games.display.labels import clock_face
 from games.display.replay import render_moves, render_steps
 from games.display.snapshot import Snapshot
 from games.display.status import render_status
 from games.models import Status, Terms
 from games.models.policy import POLICIES
 from games.rules import Mark, Move, position_after
-from games.rules.clock import TimeControl
+from games.rules.clock import DAY, TimeControl
+
+# For this many moves the page offers to wish good luck.
+OPENING = 10
 
 
 @kept(128)
@@ -37,9 +42,13 @@ class GameScreen:
         self.ply = len(shown)
         self.position = position_after(self.game.rules, " ".join(shown))
         self.last_move = Move.parse(shown[-1]) if shown else None
+        self.is_rewound = self.ply < len(self.moves)
         self.is_playing = self.game.status == Status.PLAYING
         self.is_over = self.game.is_over
-        self.is_own_turn = self.is_playing and self.side == self.position.turn
+        # A player who looks back through a running game is still told how it stands now.
+        self.played = len(self.moves)
+        self.present = position_after(self.game.rules, self.game.transcript)
+        self.is_own_turn = self.is_playing and self.side == self.present.turn
         self.control = TimeControl.parse(self.game.clock) if self.game.clock else None
         # Index into the snapshot's pairs. A player's own seat is the one below the board.
         self.near, self.far = (1, 0) if self.side == Mark.O else (0, 1)
@@ -50,8 +59,8 @@ class GameScreen:
             "board": render_board(
                 self.position,
                 last_move=self.last_move,
-                playable=self.is_own_turn,
-                show_open=self.is_playing or self.ply < len(self.moves),
+                playable=self.is_own_turn and not self.is_rewound,
+                show_open=self.is_playing or self.is_rewound,
                 language=self.language,
             ),
             "terms": self._terms(),
@@ -59,12 +68,10 @@ class GameScreen:
             "far_clock": self._clock("far", self.far),
             "near_seat": self._seat("near", self.near),
             "near_clock": self._clock("near", self.near),
-            "status": render_status(
-                self.position, self.last_move, self.language, game=self.game, side=self.side
-            ),
+            "status": self._status(),
             "countdown": self._countdown(),
             "controls": self._controls(),
-            "replay": render_steps(self.ply, len(self.moves), self.language, is_over=self.is_over),
+            "replay": render_steps(self.ply, self.played, self.language, is_over=self.is_over),
             "moves": render_moves(self.moves, self.ply, self.language, is_over=self.is_over),
         }
 
@@ -75,9 +82,16 @@ class GameScreen:
             status=self.game.status,
             side=self.side,
             is_own_turn=self.is_own_turn,
+            is_opening=self.is_playing and self.played < OPENING,
             measures_lag=bool(self.is_playing and self.side and self.control),
         )
-        return fill(frame, version=self.game.version)
+        return fill(frame, version=self.game.version, played=self.played)
+
+    def _status(self) -> SafeString:
+        position, last_move = self.position, self.last_move
+        if self.is_playing and self.is_rewound:
+            position, last_move = self.present, Move.parse(self.moves[-1])
+        return render_status(position, last_move, self.language, game=self.game, side=self.side)
 
     def _terms(self) -> SafeString:
         game = self.game
@@ -96,23 +110,25 @@ class GameScreen:
 
     def _clock(self, place: str, index: int) -> SafeString:
         time_left = self.game.timers.clocks[index]
-        is_to_move = self.is_playing and self.ply % 2 == index
+        is_to_move = self.is_playing and self.played % 2 == index
         # A game of days allows as long for the first move as for any other, so its clock runs.
         first_move = self.game.timers.first_move
         counts_first_move = bool(is_to_move and self.control and not self.control.is_live)
         if counts_first_move and first_move is not None:
             time_left = first_move
-        is_counting = is_to_move and (self.ply >= 2 or counts_first_move)
+        is_counting = is_to_move and (self.played >= 2 or counts_first_move)
         frame = fragment(
             "game/clock",
             self.language,
             place=place,
             mark="xo"[index],
             is_shown=bool(self.control and self.game.sitters),
+            in_days=bool(self.control and not self.control.is_live),
             is_to_move=is_to_move,
+            is_over=self.is_over,
             is_running=is_counting and not self.game.timers.stand_still,
         )
-        return fill(frame, ms=time_left, face=SafeString(clock_face(time_left)))
+        return fill(frame, ms=time_left, face=self._face(time_left))
 
     def _countdown(self) -> SafeString:
         timers = self.game.timers
@@ -124,9 +140,15 @@ class GameScreen:
             until="claim" if until_claim else "abort" if timers.first_move else None,
             is_running=bool(until_claim) or not timers.stand_still,
             warns_of_casual=self.game.rematch_would_be_casual
-            or (self.game.rating_withheld and self.is_playing and self.ply < 2),
+            or (self.game.rating_withheld and self.is_playing and self.played < 2),
         )
-        return fill(frame, ms=time_left, face=SafeString(clock_face(time_left)))
+        return fill(frame, ms=time_left, face=self._face(time_left))
+
+    def _face(self, milliseconds: int) -> SafeString:
+        if milliseconds < DAY:
+            return SafeString(labels.clock_face(milliseconds))
+        with translation.override(self.language):
+            return escape(labels.time_left(milliseconds))
 
     def _controls(self) -> SafeString:
         game, side = self.game, self.side
@@ -143,6 +165,10 @@ class GameScreen:
             may_offer_draw=bool(side and game.sitters[self.near].may_offer_draw),
             may_claim=bool(side and game.timers.until_forfeit[self.far] == 0),
             draw_offer=game.draw_offer,
+            allows_take_backs=policy.take_backs and not game.rated,
+            take_back_offer=game.take_back_offer,
+            declined=side and (game.x_declined_offer, game.o_declined_offer)[self.near],
+            terms=Terms(game.rules, game.clock, game.rated or game.rating_withheld),
             rematch_offer=game.rematch_offer,
             rematch_id=game.rematch_id,
             may_meet_again=game.may_meet_again,

@@ -10,7 +10,7 @@ from ninja import Field, Schema
 
 from accounts.models import Player
 from games.display.snapshot import Snapshot
-from games.models import Ending, Game, Status
+from games.models import Ending, Game, OfferKind, Status
 from games.rules import Mark, Result, position_after
 
 
@@ -48,6 +48,13 @@ class Clocks(Schema):
     o: int
 
 
+class Declined(Schema):
+    """Each side’s offer that was turned down. It stays until that side moves or offers again."""
+
+    x: OfferKind | None
+    o: OfferKind | None
+
+
 class GameState(GameFacts):
     """All of a game at one moment."""
 
@@ -57,7 +64,9 @@ class GameState(GameFacts):
     legal_moves: list[str]
     clocks: Clocks | None
     draw_offer: Mark | None = Field(description="The side whose offer stands.")
+    take_back_offer: Mark | None
     rematch_offer: Mark | None
+    declined: Declined
     rematch: str | None = Field(description="The id of the rematch, once there is one.")
     may_claim: Mark | None = Field(description="The side whose opponent has left for too long.")
 
@@ -76,7 +85,12 @@ class GameState(GameFacts):
                 "legal_moves": [str(move) for move in position.legal_moves() if is_playing],
                 "clocks": Clocks(x=x_time, o=o_time) if game.clock and game.sitters else None,
                 "draw_offer": game.draw_offer or None,
+                "take_back_offer": game.take_back_offer or None,
                 "rematch_offer": game.rematch_offer or None,
+                "declined": {
+                    "x": game.x_declined_offer or None,
+                    "o": game.o_declined_offer or None,
+                },
                 "rematch": game.rematch_id,
                 "may_claim": Mark.O if x_absence == 0 else Mark.X if o_absence == 0 else None,
             }

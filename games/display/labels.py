@@ -7,7 +7,7 @@ from django_stubs_ext import StrOrPromise
 
 from accounts.models import Player
 from games.rules import RULE_SETS, IllegalMove, Move, Reason
-from games.rules.clock import MINUTE, SECOND, TimeControl
+from games.rules.clock import DAY, HOUR, MINUTE, SECOND, TimeControl
 
 LADDER_NAMES = {
     "ultimate": gettext_lazy("Ultimate, notebook rules"),
@@ -77,6 +77,15 @@ def clock_name(clock: str) -> str:
     if control.initial % MINUTE:
         return f"{clock_face(control.initial)}+{control.increment // SECOND}"
     return clock
+
+
+def time_left(milliseconds: int) -> str:
+    """`2 days 23 h`, and under a day the clock's face."""
+    days, hours = divmod(milliseconds // HOUR, DAY // HOUR)
+    if not days:
+        return clock_face(milliseconds)
+    whole_days = ngettext("%(days)d day", "%(days)d days", days) % {"days": days}
+    return _("%(days)s %(hours)d h") % {"days": whole_days, "hours": hours} if hours else whole_days
 
 
 def clock_face(milliseconds: int) -> str:

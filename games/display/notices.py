@@ -77,6 +77,14 @@ def _draw_offers(player: Player, game_ids: list[str]) -> Entries:
     }
 
 
+def _take_back_offers(player: Player, game_ids: list[str]) -> Entries:
+    text = _("%(name)s asks to take a move back.")
+    return {
+        game.id: _entry(game, player, text, _declining(game, "decline-take-back"))
+        for game in queries.offering("take_back_offer", player.id, game_ids)
+    }
+
+
 def _rematch_offers(player: Player, game_ids: list[str]) -> Entries:
     text = _("%(name)s offers a rematch.")
     return {
@@ -136,7 +144,8 @@ DECLINED = Kind("declined", _declined, is_news=True)
 BEGUN = Kind("begun", _begun, is_news=True)
 TURN = Kind("turn", _turns, by_mail=True)
 DRAW_OFFER = Kind("draw_offer", _draw_offers)
+TAKE_BACK = Kind("take_back", _take_back_offers)
 REMATCH_OFFER = Kind("rematch_offer", _rematch_offers)
 RESULT = Kind("result", _results, is_news=True)
 REFUND = Kind("refund", _refunds, is_news=True)
-KINDS = (CHALLENGE, DECLINED, BEGUN, TURN, DRAW_OFFER, REMATCH_OFFER, RESULT, REFUND)
+KINDS = (CHALLENGE, DECLINED, BEGUN, TURN, DRAW_OFFER, TAKE_BACK, REMATCH_OFFER, RESULT, REFUND)

@@ -7,39 +7,48 @@ from django.utils.safestring import SafeString
 from games.display.fragments import fill, fragment, join, kept
 from games.rules import Move
 
+# A link to the end of a running game names no ply, so that the page goes on following the game.
+PRESENT = SafeString()
+
 
 def render_steps(ply: int, last: int, language: str, *, is_over: bool = True) -> SafeString:
     """The buttons that step through `last` moves, of which `ply` are shown."""
     frame = fragment(
         "game/replay",
         language,
-        is_shown=is_over and last > 0,
+        is_shown=last > 0,
+        is_over=is_over,
         at_start=ply == 0,
         is_rewound=ply < last,
     )
-    return fill(frame, ply=ply, back=max(ply - 1, 0), forward=min(ply + 1, last), last=last)
+    forward = ply + 1 if ply + 1 < last else last if is_over else PRESENT
+    return fill(frame, ply=ply, back=max(ply - 1, 0), forward=forward, last=last)
 
 
 def render_moves(
-    moves: Sequence[str], ply: int, language: str, *, is_over: bool = True
+    moves: Sequence[str], ply: int, language: str, *, is_over: bool = True, has_links: bool = True
 ) -> SafeString:
-    if is_over or ply < len(moves) or not moves:
-        items = join(_item(n, move, is_over, n == ply) for n, move in enumerate(moves, 1))
+    if not moves:
+        return fragment("game/moves", language, is_empty=True)
+    last = len(moves)
+    if ply == last:
+        earlier = _earlier_items(tuple(moves[:-1]), has_links)
     else:
-        items = _earlier_items(tuple(moves[:-1])) + _item(ply, moves[-1], False, True)
-    return fill(fragment("game/moves", language, is_empty=not moves), moves=items)
+        earlier = join(_item(n, move, has_links, n == ply) for n, move in enumerate(moves[:-1], 1))
+    items = earlier + _item(last if is_over else PRESENT, moves[-1], has_links, ply == last)
+    return fill(fragment("game/moves", language, is_empty=False), moves=items)
 
 
 @kept(2048)
-def _earlier_items(moves: tuple[str, ...]) -> SafeString:
+def _earlier_items(moves: tuple[str, ...], has_links: bool) -> SafeString:
     """A running game's list grows by one item a move."""
     if not moves:
         return SafeString()
-    return _earlier_items(moves[:-1]) + _item(len(moves), moves[-1], False, False)
+    return _earlier_items(moves[:-1], has_links) + _item(len(moves), moves[-1], has_links, False)
 
 
 @kept(16384)
-def _item(ply: int, move: str, is_link: bool, is_current: bool) -> SafeString:
+def _item(ply: int | SafeString, move: str, is_link: bool, is_current: bool) -> SafeString:
     # The item has no words in it, so one language serves for all.
     frame = fragment("game/move", "en", is_link=is_link, is_current=is_current)
     return fill(frame, ply=ply, move=SafeString(Move.parse(move)))

@@ -55,7 +55,10 @@ class Snapshot(NamedTuple):
     abort_reason: str
     transcript: str
     draw_offer: str
+    take_back_offer: str
     rematch_offer: str
+    x_declined_offer: str
+    o_declined_offer: str
     rematch_id: str | None
     may_meet_again: bool
     rematch_would_be_casual: bool

@@ -3,7 +3,7 @@
 from django.utils.safestring import SafeString
 
 from games.display.fragments import fill, fragment
-from games.display.snapshot import Snapshot
+from games.display.snapshot import Sitter, Snapshot
 from games.models import Ending, Status
 from games.rules import Mark, Move, Position, position_after
 
@@ -35,4 +35,12 @@ def render_status(
         is_classic=position.rules.is_classic,
     )
     spoken = fragment("game/last_move", language, move=last_move, mark=position.turn.other)
-    return fill(frame, last_move=spoken)
+    rating = _new_rating(game.sitters[side == Mark.O], language) if game and side else None
+    return fill(frame, last_move=spoken, rating=rating or SafeString())
+
+
+def _new_rating(sitter: Sitter, language: str) -> SafeString | None:
+    if sitter.rating is None or sitter.rating_change is None:
+        return None
+    after = sitter.rating + sitter.rating_change
+    return fragment("game/new_rating", language, before=sitter.rating, after=after)

@@ -13,10 +13,13 @@ from core.arrivals import Arrival
 from core.lanes import plays
 from core.refusals import REFUSABLE, as_refusal
 from core.tasks import spawn
+from games import events
 from games.display.game import render_push
+from games.display.phrases import render_phrases
 from games.display.snapshot import Snapshot
 from games.live.pages import PageSocket
 from games.live.watches import Watch
+from games.rules import Mark
 from games.rules.clock import LAG_QUOTA
 from games.services import moves, outages
 from games.services.actions import ACTIONS, Action
@@ -29,6 +32,7 @@ PONG_IN_OUTAGE = '<span id="pong" data-outage></span>'
 class GameSocket(PageSocket):
     watch: Watch | None = None
     lag = 0
+    _side: Mark | None = None
     _ponged_at: float | None = None
     _syncing: asyncio.Task[None] | None = None
 
@@ -63,13 +67,26 @@ class GameSocket(PageSocket):
             if action == "ping":
                 self._ponged_at = time.monotonic()
 
+    def nudged(self, subject: str) -> None:
+        if subject == events.phrases_subject(self.viewed_game_id):
+            spawn(self.show(partial(render_phrases, self.viewed_game_id)))
+        else:
+            super().nudged(subject)
+
+    def render_inbox(self, player: Player) -> str:
+        """A socket that opens also brings what was said while there was none."""
+        is_seated = self._side is not None
+        phrases = render_phrases(self.viewed_game_id, player) if is_seated else ""
+        return super().render_inbox(player) + phrases
+
     def player(self) -> Player:
         if self.player_id is None:
             raise NotAPlayer
         return super().player()
 
     async def _show(self, snapshot: Snapshot) -> None:
-        await self.send(render_push(snapshot, snapshot.side_of(self.player_id), self.language))
+        self._side = snapshot.side_of(self.player_id)
+        await self.send(render_push(snapshot, self._side, self.language))
 
     async def _refresh(self, watch: Watch) -> None:
         try:

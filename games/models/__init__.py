@@ -1,8 +1,9 @@
-from games.models.choices import AbortReason, Ending, Origin, Status
+from games.models.choices import AbortReason, Ending, OfferKind, Origin, Status
 from games.models.explorer import OpeningCount
 from games.models.game import Game, Move, Terms
 from games.models.imports import ImportedGame, ImportJob
 from games.models.liveness import Bookmark, Presence, Pulse
+from games.models.phrase import Phrase
 from games.models.policy import Excused, Policy, Sides, register_origin
 from games.models.rating import Rating, RatingChange
 from games.models.review import Review
@@ -18,8 +19,10 @@ __all__ = [
     "ImportJob",
     "ImportedGame",
     "Move",
+    "OfferKind",
     "OpeningCount",
     "Origin",
+    "Phrase",
     "Policy",
     "Presence",
     "Pulse",

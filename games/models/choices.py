@@ -37,3 +37,9 @@ class AbortReason(TextChoices):
     EXPIRED = "expired"
     CALLED_OFF = "called_off"
     NO_FIRST_MOVE = "no_first_move"
+
+
+class OfferKind(TextChoices):
+    DRAW = "draw"
+    TAKE_BACK = "take-back"
+    REMATCH = "rematch"

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from accounts.models import Player
-from games.models.choices import AbortReason, Ending, Status
+from games.models.choices import AbortReason, Ending, OfferKind, Status
 from games.models.policy import POLICIES, Policy, origin_choices, origins_with
 from games.models.seat import Seat
 from games.rules import RULE_SETS, Mark, Position, Result, position_after
@@ -101,6 +101,7 @@ class Game(models.Model):
     reminded_at_ply = models.PositiveSmallIntegerField(null=True, blank=True)
 
     draw_offer = models.CharField(max_length=1, choices=MARKS, blank=True)
+    take_back_offer = models.CharField(max_length=1, choices=MARKS, blank=True)
     rematch_offer = models.CharField(max_length=1, choices=MARKS, blank=True)
     rematch = models.OneToOneField(
         "self", models.PROTECT, null=True, blank=True, related_name="previous"
@@ -122,6 +123,8 @@ class Game(models.Model):
     o_cut_off_at = models.DateTimeField(null=True, blank=True)
     x_next_draw_ply = models.PositiveSmallIntegerField(default=0)
     o_next_draw_ply = models.PositiveSmallIntegerField(default=0)
+    x_declined_offer = models.CharField(max_length=9, choices=OfferKind, blank=True)
+    o_declined_offer = models.CharField(max_length=9, choices=OfferKind, blank=True)
     x_series_points = models.FloatField(default=0)
     o_series_points = models.FloatField(default=0)
 

@@ -36,6 +36,10 @@ class Policy:
     draws_from: int | None = 0
     # The origin of a rematch, if there may be one.
     rematch: str | None = Origin.REMATCH
+    # Whether a move may be taken back. It never may in a rated game.
+    take_backs: bool = True
+    # Whether the game's end offers to seek someone else on the same terms.
+    new_opponent: bool = True
     # Listed for any person to join.
     in_lobby: bool = False
     # On a live clock, the offer lapses once its maker sits down to another game.
@@ -66,7 +70,11 @@ POLICIES: dict[str, Policy] = {
     ),
     Origin.REMATCH: Policy(sides=Sides.BY_TURNS, excused_no_show=Excused.EITHER),
     Origin.COMPUTER: Policy(
-        sides=Sides.AS_GIVEN, draws_from=None, rematch=Origin.COMPUTER, against_computer=True
+        sides=Sides.AS_GIVEN,
+        draws_from=None,
+        rematch=Origin.COMPUTER,
+        new_opponent=False,
+        against_computer=True,
     ),
 }
 

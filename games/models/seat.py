@@ -36,6 +36,8 @@ class Seat:
     away_since = Column[datetime | None]("away_since")
     cut_off_at = Column[datetime | None]("cut_off_at")
     next_draw_ply = Column[int]("next_draw_ply")
+    # What this side offered and was refused. It is kept until they move or offer again.
+    declined_offer = Column[str]("declined_offer")
     series_points = Column[float]("series_points")
 
     def restart_absence(self, now: datetime) -> None:

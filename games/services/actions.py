@@ -4,7 +4,7 @@ from typing import Protocol
 
 from accounts.models import Player
 from games.models import Game
-from games.services import computer_games, draws, endings, invitations, rematches
+from games.services import draws, endings, invitations, rematches, take_backs
 
 
 class Action(Protocol):
@@ -22,5 +22,6 @@ ACTIONS: dict[str, Action] = {
     "decline-draw": draws.decline,
     "rematch": rematches.offer_or_accept,
     "decline-rematch": rematches.decline,
-    "take-back": computer_games.take_back,
+    "take-back": take_backs.ask_or_accept,
+    "decline-take-back": take_backs.decline,
 }

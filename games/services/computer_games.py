@@ -8,11 +8,10 @@ from accounts.models import Player
 from core import limits
 from core.refusals import Forbidden, Refusal
 from games.models import Game, Origin, Seat, Terms
-from games.queries.progress import clocks_after
 from games.rules import Mark, Move
-from games.services import clocks, eligibility, seeks, starting, thinking
+from games.services import eligibility, seeks, starting, take_backs, thinking
 from games.services.finding import find_game
-from games.services.locking import changing, seat_in_play
+from games.services.locking import seat_in_play
 
 
 def start(terms: Terms, level: int, *, by: Player, side: Mark | None = None) -> Game:
@@ -28,17 +27,8 @@ def start(terms: Terms, level: int, *, by: Player, side: Mark | None = None) -> 
 
 def take_back(game_id: str, *, by: Player) -> Game:
     """Undo the player's last move, and the computer's reply if it has come."""
-    with changing(game_id) as (game, now):
-        seat = _seat_against_computer(game, by)
-        ply = game.ply - (2 if seat == game.seat_to_move else 1)
-        if ply < 0:
-            raise Refusal("nothing_to_take_back", _("You have no move to take back."))
-        for each, time in zip(game.seats, clocks_after(game, ply), strict=True):
-            each.time = time
-        game.move_rows.filter(ply__gte=ply).delete()
-        game.transcript = " ".join(game.moves[:ply])
-        clocks.begin_turn(game, now)
-    return game
+    _seat_against_computer(find_game(game_id), by)
+    return take_backs.ask_or_accept(game_id, by=by)
 
 
 def hint(game_id: str, *, by: Player) -> tuple[Game, Move]:
@@ -52,7 +42,5 @@ def hint(game_id: str, *, by: Player) -> tuple[Game, Move]:
 def _seat_against_computer(game: Game, player: Player) -> Seat:
     seat = seat_in_play(game, player)
     if not game.policy.against_computer:
-        raise Forbidden(
-            "computer_games_only", _("Hints and take-backs are for games against the computer.")
-        )
+        raise Forbidden("computer_games_only", _("This help is for games against the computer."))
     return seat

@@ -3,7 +3,7 @@
 from accounts import deletion
 from accounts.deletion import delete_account
 from accounts.models import Player
-from games.models import Bookmark, ImportedGame, ImportJob, Presence, Seek
+from games.models import Bookmark, ImportedGame, ImportJob, Phrase, Presence, Seek
 from games.services import imports, moderation
 
 # `delete_account` was released under this module's name.
@@ -11,7 +11,7 @@ __all__ = ["delete_account", "register"]
 
 
 def register() -> None:
-    deletion.register(_erase, models=[Bookmark, ImportedGame, ImportJob, Presence, Seek])
+    deletion.register(_erase, models=[Bookmark, ImportedGame, ImportJob, Phrase, Presence, Seek])
 
 
 def _erase(player: Player) -> None:
@@ -19,4 +19,5 @@ def _erase(player: Player) -> None:
     moderation.withdraw_from_play(player)
     for model in Bookmark, Presence, Seek:
         model.objects.filter(player=player).delete()
+    player.phrases.all().delete()
     imports.erase(player)

@@ -2,7 +2,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from core.refusals import Refusal
-from games.models import Ending, Game
+from games.models import Ending, Game, OfferKind
 from games.rules import Result
 from games.services import finishing
 from games.services.locking import changing, check_in_time, seat_in_play
@@ -20,16 +20,17 @@ def offer_or_accept(game_id: str, *, by: Player) -> Game:
         elif game.ply < seat.next_draw_ply:
             raise Refusal("offer_too_soon", _("You can offer a draw once in ten moves."))
         else:
-            game.draw_offer = seat.mark
+            game.draw_offer, seat.declined_offer = seat.mark, ""
             seat.next_draw_ply = game.ply + MOVES_BETWEEN_OFFERS
     return game
 
 
 def decline(game_id: str, *, by: Player) -> Game:
     with changing(game_id) as (game, _now):
-        if game.draw_offer != seat_in_play(game, by).mark.other:
+        maker = seat_in_play(game, by).opposite
+        if game.draw_offer != maker.mark:
             raise Refusal("no_offer", _("There is no offer to decline."))
-        game.draw_offer = ""
+        game.draw_offer, maker.declined_offer = "", OfferKind.DRAW
     return game
 
 

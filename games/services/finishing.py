@@ -47,5 +47,5 @@ def _close(game: Game, status: Status, now: datetime) -> None:
     game.status, game.ended_at = status, now
     game.deadline = game.computer_due_at = None
     game.x_cut_off_at = game.o_cut_off_at = None
-    game.draw_offer = ""
+    game.draw_offer = game.take_back_offer = game.x_declined_offer = game.o_declined_offer = ""
     events.inboxes_changed(game)

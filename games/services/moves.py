@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from core.refusals import DATABASE_DOWN, BadRequest, Refusal
 from games.display.labels import why_illegal
-from games.models import Ending, Game, statements
+from games.models import Ending, Game, OfferKind, Seat, statements
 from games.rules import IllegalMove, Move, Position, UnreadableMove, position_after
 from games.services import clocks, finishing
 from games.services.locking import changing, seat_in_play
@@ -44,8 +44,7 @@ def play(
         if in_time := clocks.charge(game, arrived_at or now, lag):
             statements.insert_move(game.id, ply, move, now, seat.time if game.clock else None)
             game.transcript, seat.cut_off_at = transcript, None
-            if game.draw_offer == seat.mark.other:
-                game.draw_offer = ""
+            _answer_offers(game, seat)
             if position.result:
                 finishing.finish(game, position.result, Ending.BOARD, now)
             else:
@@ -82,6 +81,16 @@ def _holding_clock_if_not_stored(
                 if seat_in_play(game, mover) == game.seat_to_move:
                     clocks.hold(game, arrived_at or now)
         raise
+
+
+def _answer_offers(game: Game, mover: Seat) -> None:
+    """A move declines the opponent's offers, and drops the mover's own wish to take one back."""
+    opponent = mover.opposite
+    if game.draw_offer == opponent.mark:
+        game.draw_offer, opponent.declined_offer = "", OfferKind.DRAW
+    if game.take_back_offer == opponent.mark:
+        opponent.declined_offer = OfferKind.TAKE_BACK
+    game.take_back_offer = mover.declined_offer = ""
 
 
 def _after(game: Game, move: str) -> tuple[str, Position]:

@@ -38,6 +38,8 @@ def changed(game: Game, columns: list[str]) -> None:
 def _slow_game_changed(game: Game, columns: list[str]) -> None:
     if "draw_offer" in columns:
         _offer_changed(game, game.draw_offer, kinds.DRAW_OFFER)
+    if "take_back_offer" in columns:
+        _offer_changed(game, game.take_back_offer, kinds.TAKE_BACK)
     if "ended_at" in columns:
         give(kinds.RESULT, game.id, *game.player_ids)
     elif "transcript" in columns and game.status == Status.PLAYING:

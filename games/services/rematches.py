@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from core import limits
 from core.refusals import Refusal
-from games.models import Game, Seat
+from games.models import Game, OfferKind, Seat
 from games.queries.lobby import is_at
 from games.services import eligibility, invitations, presence, starting, thinking
 from games.services.locking import changing, own_seat
@@ -28,6 +28,7 @@ def offer_or_accept(game_id: str, *, by: Player) -> Game:
             if game.policy.against_computer:
                 thinking.check_engine(game.rules)
             limits.spend("new_game", by.id)
+            game.x_declined_offer = game.o_declined_offer = ""
             if game.policy.against_computer or _is_on_offer(game, opponent, by):
                 game.rematch = _start(game, seat, by, opponent, rated, now)
                 game.rematch_offer = ""
@@ -42,9 +43,11 @@ def offer_or_accept(game_id: str, *, by: Player) -> Game:
 def decline(game_id: str, *, by: Player) -> Game:
     """Turn down the opponent's offer, or take back one's own."""
     with changing(game_id) as (game, _now):
-        own_seat(game, by)
+        opponent = own_seat(game, by).opposite
         if not game.rematch_offer:
             raise Refusal("no_offer", _("There is no offer to decline."))
+        if game.rematch_offer == opponent.mark:
+            opponent.declined_offer = OfferKind.REMATCH
         game.rematch_offer = ""
     return game
 

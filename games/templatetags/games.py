@@ -1,4 +1,5 @@
 from django import template
+from django.utils import timezone
 from django.utils.safestring import SafeString
 
 from accounts import names
@@ -6,10 +7,12 @@ from accounts.models import Player
 from games.display import labels
 from games.display.fragments import current_language, fragment
 from games.display.picture import render_picture
+from games.display.sharing import qr_code
 from games.display.snapshot import Sitter
 from games.models import Game
 from games.queries.notices import running_elsewhere
 from games.rules import Mark, Move
+from games.rules.clock import milliseconds
 
 register = template.Library()
 
@@ -18,6 +21,16 @@ register.filter(labels.clock_name)
 register.filter(labels.plain_name)
 register.filter(labels.points)
 register.filter(labels.rules_name)
+register.filter(qr_code)
+
+
+@register.filter
+def time_to_move(game: Game) -> str:
+    """What is left of this turn, in a game of days."""
+    if not (game.has_slow_clock and game.started_at and game.deadline):
+        return ""
+    now = game.charged_until(timezone.now())
+    return labels.time_left(max(0, milliseconds(now, game.deadline)))
 
 
 @register.filter

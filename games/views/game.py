@@ -9,6 +9,7 @@ from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
+from django.utils.safestring import SafeString
 from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_POST, require_safe
@@ -19,8 +20,9 @@ from core import arrivals
 from core.fragments import render_redirect
 from games.display.fragments import current_language
 from games.display.game import GameScreen
+from games.display.phrases import phrase_fragments
 from games.display.snapshot import Snapshot
-from games.models import Game, Status
+from games.models import Game, Phrase, Status
 from games.queries.progress import clocks_after
 from games.services import invitations, moves, presence
 from games.services.actions import ACTIONS
@@ -45,11 +47,14 @@ def show(request: HttpRequest, game_id: str) -> HttpResponseBase:
     if "lookout" in request.GET:
         return _lookout(request, game)
     screen = _screen(game, me, _chosen_ply(request, game))
+    parts = screen.fragments()
+    if me and _may_talk(game, screen, me):
+        parts |= phrase_fragments(game.id, me)
     if is_partial(request):
-        return _fragments(screen)
+        return _joined(parts)
     context = {
         "game": game,
-        "parts": screen.fragments(),
+        "parts": parts,
         "refresh": _refresh_seconds(game, screen),
         "link": request.build_absolute_uri(game.get_absolute_url()),
         "shares_link": _shares_link(game, me),
@@ -100,25 +105,25 @@ def _lookout(request: HttpRequest, game: Game) -> HttpResponseBase:
 def _after_action(request: HttpRequest, game: Game, me: Player) -> HttpResponse:
     if (seat := game.seat_of(me.id)) and seat.away_since:
         game = presence.arrive(presence.Visit(game.id, me.id))
-    return _fragments(_screen(game, me)) if is_partial(request) else redirect(game)
+    return _joined(_screen(game, me).fragments()) if is_partial(request) else redirect(game)
 
 
 def _screen(game: Game, me: Player | None, ply: int | None = None) -> GameScreen:
     snapshot = Snapshot.of(game, timezone.now())
-    if ply is not None:
+    if ply is not None and game.is_over:
         timers = snapshot.timers._replace(clocks=clocks_after(game, ply))
         snapshot = snapshot._replace(timers=timers)
     side = snapshot.side_of(me.id if me else None)
     return GameScreen(snapshot, side, current_language(), ply)
 
 
-def _fragments(screen: GameScreen) -> HttpResponse:
-    return HttpResponse("".join(screen.fragments().values()))
+def _joined(fragments: dict[str, SafeString]) -> HttpResponse:
+    return HttpResponse("".join(fragments.values()))
 
 
 def _chosen_ply(request: HttpRequest, game: Game) -> int | None:
-    """The earlier position of a replay that `?ply=` names, if it names one."""
-    earlier = {str(ply): ply for ply in range(game.ply)} if game.is_over else {}
+    """The earlier position that `?ply=` names, if it names one."""
+    earlier = {str(ply): ply for ply in range(game.ply)}
     return earlier.get(request.GET.get("ply", ""))
 
 
@@ -134,6 +139,13 @@ def _refresh_seconds(game: Game, screen: GameScreen) -> int | None:
 def _shares_link(game: Game, me: Player | None) -> bool:
     is_open = game.status == Status.WAITING and game.invitee_id is None
     return is_open and me is not None and me.id == game.creator_id
+
+
+def _may_talk(game: Game, screen: GameScreen, me: Player) -> bool:
+    """A waiting game becomes a running one without a reload, so its creator's page is ready."""
+    if game.status == Status.WAITING:
+        return me.id == game.creator_id
+    return bool(screen.side) and all(each.kind in Phrase.READERS for each in screen.game.sitters)
 
 
 def _may_resign(game: Game, screen: GameScreen) -> bool:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views import converters, game, home, new_game, seek  # noqa: F401
+from games.views import converters, game, home, new_game, phrases, seek  # noqa: F401
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -11,6 +11,8 @@ urlpatterns = [
     path("games/<game:game_id>/", game.show, name="game"),
     path("games/<game:game_id>/join/", game.join, name="join"),
     path("games/<game:game_id>/move/", game.move, name="move"),
+    path("games/<game:game_id>/say/", phrases.say, name="say"),
+    path("games/<game:game_id>/mute/", phrases.mute, name="mute"),
     path("games/<game:game_id>/<action:action>/", game.act, name="act"),
     path("", include("games.views.analysis.urls")),
     path("", include("games.views.browse.urls")),

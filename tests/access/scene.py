@@ -12,7 +12,7 @@ from accounts.guests import create_guest
 from accounts.models import Block, Player
 from games.models import Game, Move, Seek, Terms
 from games.notation import read_records
-from games.services import draws, imports, invitations, rematches, starting
+from games.services import draws, imports, invitations, rematches, starting, take_backs
 from tests.support.players import client_of, make_player, play, start_game
 
 STRANGERS = ("visitor", "guest", "wrong player", "closed account", "logged-out tab")
@@ -36,6 +36,7 @@ class Scene:
 
         playing = start_game(alice, bob, clock="10+0", played="5-5 5-1")
         draws.offer_or_accept(playing.id, by=bob)
+        take_backs.ask_or_accept(playing.id, by=bob)
         Game.objects.update(x_away_since=None, o_away_since=timezone.now() - timedelta(minutes=1))
         finished = start_game(alice, bob, "classic", played="1 4 2 5 3")
         rematches.offer_or_accept(finished.id, by=bob)
@@ -87,6 +88,7 @@ class Scene:
         rows = [
             Player.objects.filter(pk=alice.pk).values("username", "password", "kind", "email"),
             games.order_by("id").values("status", "draw_offer", "rematch_offer", "rematch"),
+            games.order_by("id").values("take_back_offer", "phrases"),
             Move.objects.order_by("id").values(),
             alice.created_games.order_by("id").values("id"),
             Seek.objects.filter(player=alice).values("rules", "game"),

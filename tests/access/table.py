@@ -17,6 +17,7 @@ GAME_ACTIONS = {
     "decline": "challenge",
     "decline-draw": "playing",
     "decline-rematch": "finished",
+    "decline-take-back": "playing",
     "draw": "playing",
     "rematch": "finished",
     "resign": "playing",
@@ -82,6 +83,8 @@ PAGES = [
     Door("POST /seek/new/", ACCOUNTS, {"pool": "classic 1+0", "rated": "on"}),
     Door("POST /imports/", ANYONE, {"text": "5-5"}),
     Door("POST /games/{playing}/move/", OWNER, MOVE),
+    Door("POST /games/{playing}/say/", OWNER, {"phrase": "good-luck"}),
+    Door("POST /games/{playing}/mute/", OWNER, {"muted": "on"}),
     *doors(
         OWNER,
         *(f"POST /games/{{{game}}}/{action}/" for action, game in GAME_ACTIONS.items()),

@@ -115,7 +115,7 @@ def test_computers_opening_move_cannot_be_taken_back(alice):
 
 @pytest.mark.parametrize("help_", ["hint", "take-back"])
 def test_help_is_only_for_the_player_of_a_game_against_the_computer(alice, bob, help_):
-    between_people = start_game(alice, bob, played="5-5 5-1")
+    between_people = start_game(alice, bob, rated=True, played="5-5 5-1")
     alices = play(against_computer(alice), "5 1")
     for player, game in [(alice, between_people), (bob, alices), (None, alices)]:
         assert client_of(player).post(f"/games/{game.id}/{help_}/").status_code == 403

@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts import deletion
 from accounts.models import Block, Notice
 from accounts.notices import rows
-from games.services import draws, endings, invitations, moderation, rematches
+from games.services import draws, endings, invitations, moderation, rematches, take_backs
 from tests.notices.helpers import SLOW, challenged, opens, slow_game, told
 from tests.support.players import CLASSIC_X_WINS, play, start_game, win_rated_game
 
@@ -67,6 +67,13 @@ def test_draw_offer_in_a_game_of_days_goes_with_its_answer(alice, bob):
     game = draws.offer_or_accept(slow_game(alice, bob).id, by=alice)
     assert told(bob) == ["alice offers a draw."]
     draws.decline(game.id, by=bob)
+    assert told(bob) == []
+
+
+def test_request_to_take_back_in_a_game_of_days_goes_with_its_answer(alice, bob):
+    game = take_backs.ask_or_accept(slow_game(alice, bob).id, by=alice)
+    assert told(bob) == ["alice asks to take a move back."]
+    take_backs.decline(game.id, by=bob)
     assert told(bob) == []
 
 

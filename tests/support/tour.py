@@ -28,8 +28,10 @@ from games.services import (
     import_jobs,
     imports,
     invitations,
+    phrases,
     rematches,
     starting,
+    take_backs,
 )
 from tests.analysis.support import CLASSIC_WITH_BLUNDERS, THIRTEEN_MOVES, reviewed
 from tests.support.players import (
@@ -74,6 +76,13 @@ def _at_the_board(player, rival):
     yield "first move", at_the_board
     play(game, THIRTEEN_MOVES.removeprefix("5-1"))
     yield "playing", at_the_board
+    yield "looking back", Stop(player, f"{game.get_absolute_url()}?ply=5")
+    phrases.say(game.id, "good-luck", by=rival)
+    take_backs.ask_or_accept(game.id, by=player)
+    take_backs.decline(game.id, by=rival)
+    take_backs.ask_or_accept(game.id, by=rival)
+    yield "take-backs and a phrase", at_the_board
+    take_backs.decline(game.id, by=player)
     draws.offer_or_accept(game.id, by=rival)
     yield "draw offered", at_the_board
     Game.objects.filter(pk=game.pk).update(x_away_since=timezone.now() - timedelta(minutes=1))

@@ -42,7 +42,7 @@ def local(request: HttpRequest) -> HttpResponse:
         "refusal": refusal,
         "board": render_board(position, last_move=last_move, playable=True),
         "status": render_status(position, last_move, language),
-        "move_list": render_moves(list(map(str, moves)), len(moves), language, is_over=False),
+        "move_list": render_moves(list(map(str, moves)), len(moves), language, has_links=False),
     }
     address = {"rules": rules.key, "moves": " ".join(map(str, moves))}
     status = HTTPStatus.BAD_REQUEST if refusal else HTTPStatus.OK

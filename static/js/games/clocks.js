@@ -7,6 +7,8 @@ import { send } from "../live/socket.js";
 const TICK = 50;
 const LOW = 10000;
 const SLEPT = 2000;
+const HOUR = 3600000;
+const DAY = 24 * HOUR;
 
 const readings = new WeakMap();
 let lastTick = Date.now();
@@ -31,10 +33,13 @@ function draw(timer) {
   if (running !== undefined && !isSiteDown()) reading.left -= now - reading.at;
   reading.at = now;
   const left = Math.max(0, reading.left);
-  if (timer.textContent !== face(left)) timer.textContent = face(left);
+  // Days and hours are words, so the server writes them, and is asked as each hour goes.
+  const isWorded = left >= DAY;
+  const isOutdated = isWorded && Math.floor(left / HOUR) !== Math.floor(ms / HOUR);
+  if (!isWorded && timer.textContent !== face(left)) timer.textContent = face(left);
   timer.classList.toggle("low", left < LOW);
   // What comes when a timer runs out is for the server to say.
-  if (left === 0 && running !== undefined && Number(ms) > 0 && !reading.hasAsked) {
+  if ((left === 0 || isOutdated) && running !== undefined && Number(ms) > 0 && !reading.hasAsked) {
     reading.hasAsked = sync();
   }
 }

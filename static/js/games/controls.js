@@ -1,4 +1,4 @@
-// The buttons beside the board: offers, claims, resigning and rematches.
+// The buttons beside the board: offers, claims, resigning, rematches and phrases.
 
 import { apply, on, request } from "../live/fragments.js";
 import { hideNotice, ownNotice } from "../live/notice.js";
@@ -9,12 +9,12 @@ let awaitsAnswer = false;
 
 document.getElementById("game-form").addEventListener("submit", (event) => {
   const { action } = event.submitter.dataset;
-  if (!action) return;
+  if (!action && !event.submitter.hasAttribute("data-posts")) return;
   event.preventDefault();
   event.submitter.closest("[popover]")?.hidePopover();
   hideNotice("no_answer");
-  awaitsAnswer = send({ action });
-  if (!awaitsAnswer) request(event.submitter.formAction, new FormData(event.target)).then(apply);
+  awaitsAnswer = Boolean(action) && send({ action });
+  if (!awaitsAnswer) request(event.submitter.formAction, new FormData(event.target, event.submitter)).then(apply);
 });
 
 // The socket may have been dead already when the button was pressed.

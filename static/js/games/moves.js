@@ -3,6 +3,7 @@
 import { announce, apply, on, request } from "../live/fragments.js";
 import { hasCode, hideNotice, ownNotice } from "../live/notice.js";
 import { isServed, reconnect, send } from "../live/socket.js";
+import { isRewound, step } from "./replay.js";
 import { board, state } from "./state.js";
 
 const ANSWER_WITHIN = 2000;
@@ -18,7 +19,9 @@ let wasRepeated = false;
 document.getElementById("move-form").addEventListener("submit", (event) => {
   event.preventDefault();
   const cell = event.submitter;
-  if (state().status !== "playing" || pending) return;
+  if (state().status !== "playing") return;
+  if (isRewound()) return step("last");
+  if (pending) return;
   hideNotice();
   // A cell that cannot be played is sent too: the server knows why, and says so.
   const isPlayable = !cell.hasAttribute("aria-disabled");
@@ -36,6 +39,9 @@ document.getElementById("move-form").addEventListener("submit", (event) => {
   setTimeout(() => pending === attempt && apply(ownNotice("sending_move")), ANSWER_WITHIN);
   setTimeout(insist, isSent ? ANSWER_WITHIN : 0, attempt, isSent);
 });
+
+// A cell keeps the arrow keys only for someone who came to it by keyboard.
+document.getElementById("move-form").addEventListener("click", (event) => event.detail && document.activeElement.blur());
 
 // A move that got no answer may yet arrive, so it cannot be taken back: only sent again.
 // It names its ply, which makes every further copy harmless.
@@ -87,6 +93,6 @@ on("swapped", (changed) => {
   // Another tab may have logged in again, and a new socket would carry its cookie.
   if (notice && notice.dataset.code === "logged_out") reconnect();
   if (!pending) return;
-  if (board().dataset.ply !== pending.ply || state().status !== "playing") settle();
-  else if (changed.has("board")) sketch(board().querySelector(`[data-move="${pending.move}"]`), "data-pending");
+  if (state().played !== pending.ply || state().status !== "playing") settle();
+  else if (changed.has("board") && !isRewound()) sketch(board().querySelector(`[data-move="${pending.move}"]`), "data-pending");
 });

@@ -1,14 +1,14 @@
 // Quiet sounds, made on the spot: a pen's scratch for a move, two notes for a start or an end.
 
 import { on } from "../live/fragments.js";
-import { board, state } from "./state.js";
+import { state } from "./state.js";
 
 const START = [523, 784];
 const END = [659, 523];
 
 const toggle = document.getElementById("sound");
 let audio;
-let heard = { ply: board().dataset.ply, status: state().status };
+let heard = { ply: state().played, status: state().status };
 
 const isOn = () => localStorage.getItem("sound") !== "off";
 
@@ -53,7 +53,7 @@ function wake() {
 for (const gesture of ["click", "keydown"]) document.addEventListener(gesture, wake);
 on("moved", scratch);
 on("swapped", () => {
-  const now = { ply: board().dataset.ply, status: state().status };
+  const now = { ply: state().played, status: state().status };
   if (now.status !== heard.status) {
     chime(...(now.status === "playing" ? START : END));
   } else if (now.ply !== heard.ply && now.status === "playing") {

@@ -41,9 +41,6 @@ async function show(button) {
 }
 
 function settle() {
-  const tree = document.getElementById("tree");
-  const current = tree.querySelector("[aria-current]");
-  tree.scrollTop = current ? current.offsetTop - tree.clientHeight / 2 : 0;
   const near = ["back", "forward"].map((step) => urlOf(arrow(step))).filter((url) => url !== address().href);
   fetchedAhead = new Map(near.map((url) => [url, fetchedAhead.get(url) ?? request(url)]));
   evaluate(form.dataset.evaluation + address().search);

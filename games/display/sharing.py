@@ -1,0 +1,9 @@
+import qrcode
+from django.utils.safestring import SafeString
+from qrcode.image.svg import SvgPathImage
+
+
+def qr_code(link: str) -> SafeString:
+    # Any mask scans, and trying all eight for the best is most of the work.
+    image = qrcode.make(link, image_factory=SvgPathImage, mask_pattern=2)
+    return SafeString(image.to_string(encoding="unicode"))

@@ -1,0 +1,107 @@
+"""The game page as a player uses it: looking back, the move list, phrases and sharing."""
+
+from datetime import timedelta
+
+from django.db.models import F
+from playwright.sync_api import expect
+
+from games.models import Game, Terms
+from games.services import endings, invitations
+from tests.support.browsers import PHONE, button, cell, expect_connected, expect_ply
+from tests.support.players import MEGA_WIN_FOR_X, make_player, play, start_game
+
+MOVES = MEGA_WIN_FOR_X.split()
+IS_IN_SIGHT = """() => {
+    const list = document.querySelector(".moves").getBoundingClientRect();
+    const move = document.querySelector(".moves [aria-current]").getBoundingClientRect();
+    return list.top <= move.top && move.bottom <= list.bottom;
+}"""
+
+
+def test_player_looks_back_while_the_game_goes_on_and_returns_to_move(visit, alice, bob):
+    game = start_game(alice, bob, clock="30+0", played=" ".join(MOVES[:41]))
+    page = visit(alice, game.get_absolute_url())
+    expect_connected(page)
+    assert page.evaluate(IS_IN_SIGHT)
+    page.locator("#moves li").nth(38).hover()
+    expect(page.locator("[data-lit]")).to_have_attribute("data-move", MOVES[38])
+    page.locator("#moves a").nth(38).click()
+    expect_ply(page, 39)
+    page.keyboard.press("ArrowLeft")
+    expect_ply(page, 38)
+
+    play(game, MOVES[41])
+    expect(page.locator("#moves li")).to_have_count(42)
+    expect(page.locator("#status h2")).to_have_text("Your turn")
+    expect_ply(page, 38)
+    page.locator("#replay").get_by_text("Back to the game").click()
+    expect_ply(page, 42)
+    cell(page, MOVES[42]).click()
+    expect_ply(page, 43)
+
+    # A press on an earlier board only brings the present back.
+    page.keyboard.press("Home")
+    expect_ply(page, 0)
+    cell(page, "5-5").click(force=True)
+    expect_ply(page, 43)
+    assert "ply" not in page.url
+
+
+def test_list_follows_a_game_on_one_device(visit):
+    page = visit(None, f"/local/?moves={'+'.join(MOVES[:50])}")
+    for ply in range(50, 54):
+        cell(page, MOVES[ply]).click()
+        expect_ply(page, ply + 1)
+    expect(page.locator(".moves [aria-current]")).to_be_in_viewport(ratio=1)
+
+
+def test_take_back_and_phrases_between_two_pages(visit, alice, bob):
+    game = start_game(alice, bob, played="5-5 5-1 1-1")
+    hers = visit(alice, game.get_absolute_url())
+    his = visit(bob, game.get_absolute_url(), locale="ru", **PHONE)
+    button(hers, "Good luck").click()
+    expect(his.locator(".said")).to_contain_text("Удачи!")
+    button(his, "Удачи!").tap()
+    button(his, "Спасибо!").tap()
+    expect(hers.locator(".said .theirs")).to_contain_text("Thanks")
+    button(hers, "Phrases").click()
+    expect(hers.locator(".said p")).to_have_count(0)
+
+    button(hers, "Take back").click()
+    button(his, "Разрешить").tap()
+    expect_ply(hers, 2)
+    cell(hers, "1-2").click()
+    expect_ply(his, 3)
+
+
+def test_days_count_down_in_words_beside_a_whole_name(visit, alice):
+    game = start_game(alice, make_player("Жужжащий_Шмелище_Щщщ"), clock="3d", played="5-5 5-1")
+    Game.objects.update(turn_started_at=F("turn_started_at") - timedelta(minutes=5))
+    page = visit(alice, game.get_absolute_url(), **PHONE)
+    expect(page.locator("#near-clock")).to_have_text("2 days 23 h")
+    name, clock = (page.locator(s).bounding_box() for s in ("#far-seat .player", "#far-clock"))
+    assert name["x"] + name["width"] <= clock["x"]
+    assert name["width"] > 150
+
+    Game.objects.update(turn_started_at=F("turn_started_at") - timedelta(hours=1))
+    page.evaluate("const now = performance.now(); performance.now = () => now + 3600000; 0")
+    expect(page.locator("#near-clock")).to_have_text("2 days 22 h")
+
+
+def test_share_opens_the_devices_sheet_or_else_copies(visit, live_site, alice, bob):
+    invitation = invitations.invite(Terms("closed"), by=alice)
+    page = visit(alice, invitation.get_absolute_url(), permissions=["clipboard-read"])
+    expect(button(page, "Copy")).to_be_visible()
+    expect(button(page, "Share")).to_be_hidden()
+
+    game = endings.resign(start_game(alice, bob, played="5-5 5-1").id, by=bob)
+    page.goto(game.get_absolute_url())
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    button(page, "Share").click()
+    expect(button(page, "Copied")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()") == page.url
+
+    page.add_init_script("navigator.share = async (data) => (window.shared = data.url)")
+    page.goto(invitation.get_absolute_url())
+    button(page, "Share").click()
+    assert page.evaluate("window.shared") == live_site.url + invitation.get_absolute_url()
