@@ -50,7 +50,7 @@ def is_known(endpoint: str) -> bool:
 
 def public_key() -> str:
     """What a browser subscribes with. It then takes pushes from this site alone."""
-    return VAPID.get_application_server_key(_site_key().public_key())
+    return str(VAPID.get_application_server_key(_site_key().public_key()))
 
 
 def send(subscription: PushSubscription, message: dict[str, str]) -> Answer:

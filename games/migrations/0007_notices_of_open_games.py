@@ -1,8 +1,10 @@
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+from django.db.migrations.state import StateApps
 from django.utils import timezone
 
 
-def give_notices(apps, schema_editor):
+def give_notices(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Challenges and turns from before there were notices. None is sent out by mail or push."""
     database = schema_editor.connection.alias
     games = apps.get_model("games", "Game").objects.using(database)

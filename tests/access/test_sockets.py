@@ -49,7 +49,8 @@ def test_no_stranger_can_act_through_a_games_socket(live_site, scene, who):
 
 
 @pytest.mark.parametrize("path", ["/ws/site/", "/ws/lobby/", "/ws/seek/"])
-def test_no_stranger_hears_her_challenges_or_keeps_her_seek_alive(live_site, scene, path):
+def test_no_stranger_hears_her_notices_or_keeps_her_seek_alive(live_site, scene, path):
+    hers = [f"running-{scene.names['playing']}", "bell-count"]
     for who in STRANGERS:
         client, _ = scene.credentials(who)
         scene.lapse(who, client)
@@ -59,11 +60,11 @@ def test_no_stranger_hears_her_challenges_or_keeps_her_seek_alive(live_site, sce
             heard = [tab.socket.recv(15)]
             while "unknown_action" not in heard[-1]:
                 heard.append(tab.socket.recv(15))
-        assert scene.names["challenge"] not in "".join(heard), who
+        assert not [word for word in hers if word in "".join(heard)], who
         scene.alice.save()
     assert (Seek.objects.get().expires_at - Seek.objects.get().created_at).seconds > 3000
     with Tab(live_site, path, scene.credentials("owner")[0]) as tab:
-        tab.expect(scene.names["challenge"])
+        assert hers[1] in tab.expect(hers[0])
 
 
 @pytest.mark.parametrize("who", STRANGERS)

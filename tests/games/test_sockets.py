@@ -142,8 +142,9 @@ def test_challenge_reaches_a_player_on_any_page_and_the_lobby_updates(live_site,
         Tab(live_site, "/ws/lobby/", client_of(None)) as lobby,
     ):
         challenge = carol.new_game(rules="classic", opponent="player", name="bob")
-        for tab in (elsewhere, playing):
-            tab.expect(f"/games/{challenge}/join/")
+        # Elsewhere, the bell also counts the game that has begun.
+        elsewhere.expect('class="bell-count">2<')
+        playing.expect('class="bell-count">1<')
         posted = carol.new_game(rules="classic", opponent="lobby")
         assert challenge not in lobby.expect(f"open-{posted}")
         play(game, "5-5")
