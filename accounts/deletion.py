@@ -10,14 +10,14 @@ from django.db import transaction
 from django.db.models import Model
 
 from accounts import names
-from accounts.models import ApiToken, Block, Player
+from accounts.models import ApiToken, Block, Follow, Player
 
 Part = Callable[[Player], None]
 
 _parts: list[Part] = []
 # The tests hold every model that points at a player to this set or to `export.MODELS`.
 MODELS: set[type[Model]] = {
-    *(ApiToken, Authenticator, Block, EmailAddress, LogEntry),
+    *(ApiToken, Authenticator, Block, EmailAddress, Follow, LogEntry),
     *(Player.groups.through, Player.user_permissions.through),
 }
 
@@ -52,7 +52,7 @@ def anonymise(player: Player) -> None:
     player.email = ""
     player.last_login = None
     player.is_active = player.is_staff = player.is_superuser = False
-    player.confirm_moves = player.mutes_phrases = False
+    player.confirm_moves = player.mutes_phrases = player.hides_presence = False
     player.wants_reminders = player.wants_turn_mail = False
     # Sessions are signed with the password's hash, so this ends them all.
     player.set_unusable_password()
@@ -63,6 +63,8 @@ def anonymise(player: Player) -> None:
     player.api_tokens.all().delete()
     player.blocks_made.all().delete()
     player.blocks_received.all().delete()
+    player.follows.all().delete()
+    player.followers.all().delete()
     player.groups.clear()
     player.user_permissions.clear()
     LogEntry.objects.filter(

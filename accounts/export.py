@@ -8,13 +8,13 @@ from allauth.mfa.models import Authenticator
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Model
 
-from accounts.models import ApiToken, Block, Player, Report
+from accounts.models import ApiToken, Block, Follow, Player, Report
 
 Part = Callable[[Player, str], Mapping[str, object]]
 
 _parts: list[Part] = []
 # The tests hold every model that points at a player to this set or to `deletion.MODELS`.
-MODELS: set[type[Model]] = {ApiToken, Authenticator, Block, EmailAddress, Report}
+MODELS: set[type[Model]] = {ApiToken, Authenticator, Block, EmailAddress, Follow, Report}
 
 
 def register(part: Part, *, models: Iterable[type[Model]]) -> None:
@@ -39,8 +39,9 @@ def write(player: Player, site: str) -> Iterator[str]:
 
 
 def personal_data(player: Player) -> dict[str, object]:
-    """The account itself. It holds no secret, and no word of who reported the player."""
+    """The account itself. It holds no secret, and no word of who reported or follows the player."""
     addresses = EmailAddress.objects.filter(user=player).order_by("pk")
+    follows = player.follows.order_by("pk")
     blocks = player.blocks_made.order_by("pk")
     return {
         "username": player.username,
@@ -56,7 +57,9 @@ def personal_data(player: Player) -> dict[str, object]:
             "mutes_phrases": player.mutes_phrases,
             "wants_reminders": player.wants_reminders,
             "wants_turn_mail": player.wants_turn_mail,
+            "hides_presence": player.hides_presence,
         },
+        "following": list(follows.values_list("followed__username", flat=True)),
         "blocked": list(blocks.values_list("blocked__username", flat=True)),
         "api_tokens": [
             {"name": token.name, "created": token.created_at.isoformat()}

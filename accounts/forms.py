@@ -65,14 +65,16 @@ class ResetPasswordForm(allauth_forms.ResetPasswordForm):
 class PreferencesForm(forms.ModelForm[Player]):
     class Meta:
         model = Player
-        fields = ["confirm_moves", "wants_turn_mail", "wants_reminders"]
+        fields = ["confirm_moves", "hides_presence", "wants_turn_mail", "wants_reminders"]
         labels = {
             "confirm_moves": _("Confirm each move with a second tap"),
+            "hides_presence": _("Hide that I am online"),
             "wants_turn_mail": _("Email me when it is my turn"),
             "wants_reminders": _("Remind me by email before my time runs out"),
         }
         help_texts = {
             "confirm_moves": _("The first tap picks a cell, and the second plays it."),
+            "hides_presence": _("No dot by your name, even for followers. Your games stay public."),
             "wants_turn_mail": _("For games with days to a move, and only while you are away."),
             "wants_reminders": _("For games with days to a move."),
         }

@@ -1,4 +1,4 @@
-"""Players, and what they hold apart from games: blocks, reports, API tokens and notices."""
+"""Players, and all that they hold apart from games."""
 
 from typing import Any, ClassVar
 
@@ -68,6 +68,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     mutes_phrases = models.BooleanField(_("mutes phrases"), default=False)
     wants_reminders = models.BooleanField(_("wants reminders"), default=False)
     wants_turn_mail = models.BooleanField(_("wants mail about their turn"), default=False)
+    hides_presence = models.BooleanField(_("hides being online"), default=False)
     language = models.CharField(_("language"), max_length=8, default="en")
 
     objects: ClassVar[PlayerManager] = PlayerManager()
@@ -123,6 +124,22 @@ class Block(models.Model):
 
     def __str__(self) -> str:
         return f"{self.blocker} ✕ {self.blocked}"
+
+
+class Follow(models.Model):
+    """The follower sees when the other is online or playing. See `accounts.following`."""
+
+    follower = models.ForeignKey(Player, models.CASCADE, related_name="follows", db_index=False)
+    followed = models.ForeignKey(Player, models.CASCADE, related_name="followers")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_follow_per_pair", fields=["follower", "followed"]),
+            models.CheckConstraint(name="no_self_follow", condition=~Q(follower=F("followed"))),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.follower} → {self.followed}"
 
 
 class Report(models.Model):

@@ -39,6 +39,8 @@ _RESERVED = re.compile(f"({'|'.join(name_key(label) for label in _LABELS)})[0-9]
 
 def validate_name(name: str) -> None:
     """Refuse a name that no account may have, whether or not it is free."""
+    if any(map(str.isspace, name)):
+        raise ValidationError(_("A name cannot have a space. Use _ or - instead."), code="space")
     if not SHORTEST_NAME <= len(name) <= LONGEST_NAME:
         raise ValidationError(_("A name has from 2 to 20 characters."), code="length")
     alphabets = {_alphabet_of(letter) for letter in name if letter not in _SIGNS}

@@ -38,6 +38,7 @@ DEBUG = setting("KLETKA_DEBUG", env.switch, "off")
 SECRET_KEY = setting("KLETKA_SECRET_KEY", env.secret) or data_dir.stored_secret_key(DATA_DIR)
 RATE_LIMITS = setting("KLETKA_RATE_LIMITS", env.switch, "on")
 ENGINE_WORKERS = setting("KLETKA_ENGINE_WORKERS", env.whole_number(1, 64), "1")
+COMPILE_AHEAD = setting("KLETKA_COMPILE_AHEAD", env.switch, "on")
 
 PUBLIC_URL = setting("KLETKA_URL", env.site_url)
 # For links made outside a request, as in a reminder.

@@ -35,6 +35,7 @@ LIMITS = {
     "challenge": Limit(60, 10 * MINUTE),
     "phrase": Limit(60, 10 * MINUTE),
     "take_back": Limit(5, 10 * MINUTE),  # asked of a person, by player and game
+    "follow": Limit(120, HOUR),
     "push_subscription": Limit(30, HOUR),
     "report": Limit(10, HOUR),
 }

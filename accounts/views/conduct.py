@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
+from accounts import following
 from accounts.forms import ReportForm
 from accounts.guests import current_player
 from accounts.models import Block, Player, Report
@@ -18,7 +19,7 @@ from core import limits
 @require_POST
 def block(request: HttpRequest, username: str) -> HttpResponse:
     player, other = _player_and_other(request, username)
-    Block.objects.get_or_create(blocker=player, blocked=other)
+    following.block(other, by=player)
     message = _("%(name)s can no longer challenge you or be paired with you.")
     messages.success(request, message % {"name": other.display_name})
     return redirect_back(request, "settings")

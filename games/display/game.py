@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 from games.display import labels
 from games.display.board import render_board
 from games.display.fragments import fill, fragment, kept
+from games.display.levels import next_level
 from games.display.replay import render_moves, render_steps
 from games.display.snapshot import Snapshot
 from games.display.status import render_status
@@ -171,5 +172,6 @@ class GameScreen:
             terms=Terms(game.rules, game.clock, game.rated or game.rating_withheld),
             rematch_offer=game.rematch_offer,
             rematch_id=game.rematch_id,
+            next_level=next_level(game, side),
             may_meet_again=game.may_meet_again,
         )

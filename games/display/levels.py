@@ -5,6 +5,10 @@ from typing import NamedTuple
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from accounts.models import Player
+from games.display.snapshot import Snapshot
+from games.rules import Mark
+
 
 class LevelWords(NamedTuple):
     name: StrOrPromise
@@ -26,3 +30,14 @@ LEVEL_WORDS = {
         _("Full strength. As X under the notebook rules it uses the winning strategy, and wins."),
     ),
 }
+
+
+def next_level(game: Snapshot, side: Mark | None) -> int | None:
+    """The level to offer to whoever has just beaten the computer."""
+    if side is None or game.result != side:
+        return None
+    loser = game.sitters[1 if side == Mark.X else 0]
+    if loser.kind != Player.Kind.COMPUTER:
+        return None
+    level = int(loser.username.rpartition("-")[2]) + 1
+    return level if level in LEVEL_WORDS else None

@@ -24,6 +24,11 @@ class Level:
     misjudgement: float = 0.0
     uses_winning_strategy: bool = False
 
+    @property
+    def searches(self) -> bool:
+        """A level that only ever glances plays without the compiled engine."""
+        return self.haste < 1
+
 
 LEVELS = {
     level.number: level

@@ -58,12 +58,13 @@ class Computer:
             self._thinking_about.discard(turn)
 
     async def _think_and_move(self, turn: Turn) -> None:
-        assert turn.computer.level
+        level = turn.computer.level
+        assert level
         position = position_after(turn.rules, turn.transcript)
         seconds_left = turn.seconds_left_among(len(self._thinking_about) / workers.pool.size)
-        think = partial(choose_move, turn.computer.level, position, Random(), seconds_left)
+        think = partial(choose_move, level, position, Random(), seconds_left)
         reply_at = time.monotonic() + SHORTEST_REPLY
-        thought = workers.submit(position.rules, Priority.MOVE, partial(timed, think))
+        thought = workers.submit(position.rules, Priority.MOVE, partial(timed, think), level)
         move, seconds = await asyncio.wrap_future(thought)
         await asyncio.sleep(reply_at - time.monotonic())
         await plays.run(computer_turns.play, turn, move, seconds)

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 
+from accounts.models import Block, Follow
 from games.models import Ending, Game, Rating, RatingChange, Status
 from games.queries.moment import one_moment
 from games.rules import RULE_SETS, IllegalMove, Position, Result, elo, replay
@@ -23,6 +24,12 @@ def differences() -> Iterator[str]:
         has_rating = Rating.objects.filter(player=OuterRef("player"), ladder=OuterRef("ladder"))
         for change in RatingChange.objects.filter(~Exists(has_rating)):
             yield f"game {change.game_id}: changed a rating that player {change.player_id} lacks"
+        pair = [OuterRef("follower"), OuterRef("followed")]
+        blocks = Block.objects.filter(
+            Q(blocker=pair[0], blocked=pair[1]) | Q(blocker=pair[1], blocked=pair[0])
+        )
+        for follow in Follow.objects.filter(Exists(blocks)):
+            yield f"player {follow.follower_id}: follows {follow.followed_id} despite a block"
 
 
 def _faults_of_game(game: Game) -> Iterator[str]:

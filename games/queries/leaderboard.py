@@ -1,7 +1,8 @@
 """Who stands where on a ladder: by rating, the established above the provisional."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import timedelta
+from itertools import chain
 from math import ceil
 from typing import NamedTuple
 
@@ -16,8 +17,11 @@ BATCH = 500
 ACTIVE_DAYS = 30
 TREND_DAYS = 7
 
-# Of two equal ratings, the older account stands higher.
+# Equal ratings share a rank, and the older account is listed first.
 _ORDER = ("-established", "-value", "player_id")
+
+# A rating and its trend.
+_Row = tuple[Rating, int | None]
 
 
 class Standing(NamedTuple):
@@ -47,24 +51,33 @@ class Leaderboard(NamedTuple):
         start = min((number - 1) * size, players)
         # The rows that are skipped are read from the index alone.
         ids = self._listed().order_by(*_ORDER).values("pk")[start : start + size]
-        standings = list(_ranked(Rating.objects.filter(pk__in=ids), start + 1))
+        rows = list(_with_trends(Rating.objects.filter(pk__in=ids)))
+        # A tie may have begun on an earlier page.
+        first_rank = self.rank_of(rows[0][0]) if rows and start else 1
+        standings = list(_ranked(rows, start + 1, first_rank))
         return LeaderboardPage(standings, number, max(1, ceil(players / size)), players)
 
     def everyone(self) -> Iterator[Standing]:
         ids = list(self._listed().order_by(*_ORDER).values_list("pk", flat=True))
-        for start in range(0, len(ids), BATCH):
-            yield from _ranked(Rating.objects.filter(pk__in=ids[start : start + BATCH]), start + 1)
+        batches = (ids[start : start + BATCH] for start in range(0, len(ids), BATCH))
+        rows = (_with_trends(Rating.objects.filter(pk__in=batch)) for batch in batches)
+        yield from _ranked(chain.from_iterable(rows), 1, 1)
 
     def standing_of(self, player_id: int) -> Standing | None:
-        for standing in _ranked(self._listed().filter(player=player_id), 1):
-            return standing._replace(rank=self.rank_of(standing.rating))
+        for rating, trend in _with_trends(self._listed().filter(player=player_id)):
+            return Standing(self.rank_of(rating), rating, trend)
         return None
 
     def rank_of(self, rating: Rating) -> int:
-        """The rank of a rating that is listed."""
-        above = Q(value__gt=rating.value) | Q(value=rating.value, player__lt=rating.player_id)
+        """The rank of a rating that is listed: one more than the number who stand above it."""
+        above = Q(value__gt=rating.value)
         above = above & Q(established=True) if rating.established else above | Q(established=True)
         return self._listed().filter(above).count() + 1
+
+    def page_with(self, rating: Rating, rank: int) -> int:
+        """The page that lists a rating of this rank. A tie can run over several."""
+        equals = self._listed().filter(established=rating.established, value=rating.value)
+        return page_of(rank + equals.filter(player__lt=rating.player_id).count())
 
     def _listed(self) -> QuerySet[Rating]:
         ratings = Rating.objects.filter(ladder=self.ladder, last_played_at__isnull=False)
@@ -75,11 +88,30 @@ class Leaderboard(NamedTuple):
         return ratings.exclude(player__in=unlisted.values("pk"))
 
 
+def own_ladder(player_id: int) -> str | None:
+    """Where the player has the most rated games; of two such, where they played last."""
+    ratings = Rating.objects.filter(player=player_id, last_played_at__isnull=False)
+    games = F("wins") + F("draws") + F("losses")
+    return (
+        ratings.order_by(games.desc(), "-last_played_at").values_list("ladder", flat=True).first()
+    )
+
+
 def page_of(rank: int) -> int:
     return ceil(rank / PAGE_SIZE)
 
 
-def _ranked(ratings: QuerySet[Rating], first_rank: int) -> Iterator[Standing]:
+def _ranked(rows: Iterable[_Row], first_place: int, first_rank: int) -> Iterator[Standing]:
+    rank, last = first_rank, None
+    for place, (rating, trend) in enumerate(rows, first_place):
+        strength = (rating.established, rating.value)
+        if last and strength != last:
+            rank = place
+        last = strength
+        yield Standing(rank, rating, trend)
+
+
+def _with_trends(ratings: QuerySet[Rating]) -> Iterator[_Row]:
     this_week = RatingChange.objects.filter(
         player=OuterRef("player"),
         ladder=OuterRef("ladder"),
@@ -87,5 +119,4 @@ def _ranked(ratings: QuerySet[Rating], first_rank: int) -> Iterator[Standing]:
     )
     week_ago = Subquery(this_week.order_by("created_at", "id").values("before")[:1])
     rows = ratings.select_related("player").annotate(trend=F("value") - week_ago).order_by(*_ORDER)
-    for rank, rating in enumerate(rows, first_rank):
-        yield Standing(rank, rating, rating.trend)
+    return ((rating, rating.trend) for rating in rows)

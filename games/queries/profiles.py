@@ -9,7 +9,7 @@ from django.db.models import Count, F, OuterRef, QuerySet, Subquery, Sum, Window
 from accounts.models import Player
 from games.models import Game, Rating, RatingChange, Status
 from games.models.game import GameQuerySet
-from games.queries.leaderboard import Leaderboard, page_of
+from games.queries.leaderboard import Leaderboard
 from games.rules import LADDERS, RULE_SETS, Mark, Result, elo
 
 LONGEST_HISTORY = 200
@@ -46,7 +46,9 @@ class LadderRecord(NamedTuple):
 
     @property
     def leaderboard_page(self) -> int:
-        return page_of(self.rank or 1)
+        if self.rating is None or self.rank is None:
+            return 1
+        return Leaderboard(self.ladder).page_with(self.rating, self.rank)
 
 
 class RatingPoint(NamedTuple):
@@ -93,6 +95,20 @@ def running_games(player_id: int) -> list[Game]:
     ids = playing.filter(x=player_id).union(playing.filter(o=player_id), all=True)
     games = Game.objects.filter(pk__in=ids).select_related("x", "o")
     return list(games.order_by("-started_at")[:MOST_RUNNING_GAMES])
+
+
+def levels_beaten(player_id: int) -> dict[str, set[int]]:
+    """The computer's levels, for each ladder on which the player has beaten any."""
+    computers = Player.objects.filter(level__isnull=False).values("pk")
+    finished = Game.objects.filter(status=Status.FINISHED)
+    as_x = finished.filter(x=player_id, o__in=computers, result=Result.X)
+    as_o = finished.filter(o=player_id, x__in=computers, result=Result.O)
+    wins = as_x.values_list("rules", "o__level").union(as_o.values_list("rules", "x__level"))
+    beaten: dict[str, set[int]] = {ladder: set() for ladder in LADDERS}
+    for rules, level in wins:
+        assert level
+        beaten[RULE_SETS[rules].ladder].add(level)
+    return {ladder: levels for ladder, levels in beaten.items() if levels}
 
 
 def _ratings_with_peaks(player: Player) -> dict[str, tuple[Rating, int]]:

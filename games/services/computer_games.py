@@ -17,7 +17,7 @@ from games.services.locking import seat_in_play
 def start(terms: Terms, level: int, *, by: Player, side: Mark | None = None) -> Game:
     now = timezone.now()
     terms = eligibility.agreed(terms._replace(rated=False), by, now)
-    thinking.check_engine(terms.rules)
+    thinking.check_engine(terms.rules, level)
     limits.spend("new_game", by.id)
     game = Game(**terms._asdict(), origin=Origin.COMPUTER, creator=by, creator_side=side or "")
     with transaction.atomic():

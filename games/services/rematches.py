@@ -26,7 +26,7 @@ def offer_or_accept(game_id: str, *, by: Player) -> Game:
             if rated:
                 eligibility.check_may_play_rated(by, now)
             if game.policy.against_computer:
-                thinking.check_engine(game.rules)
+                thinking.check_engine(game.rules, opponent.level)
             limits.spend("new_game", by.id)
             game.x_declined_offer = game.o_declined_offer = ""
             if game.policy.against_computer or _is_on_offer(game, opponent, by):

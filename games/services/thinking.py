@@ -64,8 +64,8 @@ class InRatedPlay(Forbidden):
         )
 
 
-def check_engine(rules: str) -> None:
-    if workers.engine_is_missing(rules):
+def check_engine(rules: str, level: int | None = None) -> None:
+    if workers.engine_is_missing(rules, level):
         workers.pool.wake()
         raise EngineMissing
 

@@ -26,6 +26,11 @@ def unbroken(move: Move) -> SafeString:
 
 
 @register.filter
+def computer_level(game: Game | None) -> int | None:
+    return (game.x.level or game.o.level) if game and game.x and game.o else None
+
+
+@register.filter
 def level_words(level: int) -> LevelWords:
     return LEVEL_WORDS[level]
 

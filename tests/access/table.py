@@ -55,6 +55,8 @@ PAGES = [
         "GET /games/{finished}/review/",
         "GET /leaderboard/",
         "GET /leaderboard.csv",
+        "GET /following/",
+        "GET /following/brief/",
         "GET /players/",
         "GET /players/bob/",
         "GET /players/bob/games.utn",
@@ -107,6 +109,10 @@ PAGES = [
     ),
     # The link from a mail lets in whoever holds it.
     Door("POST /notices/unsubscribe/?token=1.wants_turn_mail:unsigned", NOBODY),
+    # Nobody in the scene has beaten the computer.
+    Door("POST /games/{computer}/next-level/", NOBODY),
+    Door("POST /players/bob/follow/", ACCOUNTS),
+    Door("POST /players/bob/unfollow/", PLAYERS),
     Door("POST /players/bob/report/", ACCOUNTS, {"reason": "other"}),
     Door("POST /settings/tokens/new/", ACCOUNTS, {"name": "another"}),
     *doors(ACCOUNTS, "GET /settings/data/", "POST /settings/delete/", "POST /settings/bot/"),

@@ -35,7 +35,7 @@ def test_ordinary_names_are_allowed(name):
     [
         ("a", "length"),
         ("a" * 21, "length"),
-        ("two words", "characters"),
+        ("two words", "space"),
         ("<b>", "characters"),
         ("=1+1", "characters"),
         ("ali\u200bce", "characters"),
@@ -142,3 +142,9 @@ def test_those_without_an_account_get_a_label():
     assert display_name("computer", "computer-3") == "Computer, level 3"
     assert display_name("deleted", "deleted-7") == "Deleted player"
     assert display_name("bot", "deep-3") == "deep-3"
+
+
+@pytest.mark.parametrize("name", ["Аня К", "big\u00a0cat", "a name that is far too long"])
+def test_a_name_refused_for_a_space_says_so(client, db, name):
+    fields = {"username": name, "password1": "squared notebook", "password2": "squared notebook"}
+    assert "A name cannot have a space" in client.post("/accounts/signup/", fields).text

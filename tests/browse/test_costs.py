@@ -1,9 +1,14 @@
 """What keeps pages as cheap on a large site as on a small one. `benchmarks.scale` measures it."""
 
+from datetime import timedelta
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
+from accounts import following
+from accounts.models import OnlineLease
 from games.queries.archive import Filters, finished_games
 from games.queries.leaderboard import PAGE_SIZE
 from games.queries.paging import Cursor
@@ -12,15 +17,16 @@ from games.services.explorer import count_finished_games
 from tests.browse.helpers import NOON, finished, rated
 from tests.support.players import client_of, start_game, win_rated_game
 
-# The session, the reader, and their challenges and running games.
-ON_EVERY_PAGE = 3
+# The session, the reader, their notices and their running game.
+ON_EVERY_PAGE = 4
 QUERIES = {
-    "/leaderboard/": 4,
-    "/leaderboard/?page=2&active=on": 4,
+    "/leaderboard/": 7,
+    "/leaderboard/?page=2&active=on": 8,
     "/games/": 2,
     "/games/?result=x": 2,
     "/games/?player=alice&opponent=bob&rated=yes": 4,
-    "/players/alice/": 14,
+    "/players/alice/": 18,
+    "/following/": 5,
     "/players/?name=p": 1,
     "/explorer/?moves=5-5": 2,
 }
@@ -43,6 +49,8 @@ def test_each_page_makes_a_fixed_number_of_queries(alice, bob):
     for player in players[:3]:
         win_rated_game(alice, bob)
         start_game(alice, player)
+        following.follow(player, by=players[-1])
+        OnlineLease.objects.create(player=player, expires_at=timezone.now() + timedelta(hours=1))
     count_finished_games()
     client, counts = client_of(players[-1]), {}
     for address in QUERIES:

@@ -4,9 +4,11 @@ import pytest
 from django.utils import timezone
 
 from accounts import deletion, standing
+from games.models import Rating
 from games.queries.leaderboard import PAGE_SIZE, Leaderboard
 from games.services import moderation
 from tests.browse.helpers import next_page, rated, words
+from tests.records.files import download
 from tests.support.players import client_of, start_game, win_rated_game
 
 pytestmark = pytest.mark.django_db
@@ -23,7 +25,7 @@ def test_a_rated_game_puts_both_players_on_its_ladder_alone(client, alice, bob):
     assert "Nobody has finished a rated game" in words(client.get("/leaderboard/"))
 
 
-def test_the_established_stand_above_the_provisional_and_the_older_above_an_equal():
+def test_the_established_stand_above_the_provisional_and_equals_share_a_rank():
     players = [
         rated("comet", 1900, established=False),
         rated("older", 1300),
@@ -33,7 +35,7 @@ def test_the_established_stand_above_the_provisional_and_the_older_above_an_equa
     ]
     board = Leaderboard("ultimate")
     assert names(board) == ["top", "older", "newer", "comet", "novice"]
-    assert [board.standing_of(player.id).rank for player in players] == [4, 2, 3, 1, 5]
+    assert [board.standing_of(player.id).rank for player in players] == [4, 2, 2, 1, 5]
 
 
 @pytest.mark.parametrize("leave", [standing.close, standing.declare_bot, deletion.anonymise])
@@ -99,3 +101,39 @@ def test_a_page_past_the_end_points_to_the_last(client):
     response = client.get(f"/leaderboard/?page={10**30}")
     assert "not that long" in words(response)
     assert 'href="?page=1"' in response.text
+
+
+def test_a_tie_across_pages_has_one_rank_everywhere(client, monkeypatch):
+    monkeypatch.setattr("games.queries.leaderboard.BATCH", 7)
+    rated("top", 1500)
+    last = [rated(f"p{number + 200}", 1300) for number in range(PAGE_SIZE + 1)][-1]
+    rated("low", 1299)
+    ranks = [1, *[2] * (PAGE_SIZE + 1), PAGE_SIZE + 3]
+
+    lines = download(client, "/leaderboard.csv").decode().splitlines()[1:]
+    assert [int(line.partition(",")[0]) for line in lines] == ranks
+    pages = [client.get(f"/api/leaderboards/ultimate/?page={page}").json() for page in (1, 2)]
+    assert [row["rank"] for page in pages for row in page["players"]] == ranks
+    assert "2 p250 1300 1 0 0 53 low" in words(client.get("/leaderboard/?page=2"))
+    assert 'ladder=ultimate&amp;page=2">2</a>' in client.get("/players/p250/").text
+    assert 'href="?page=2#me"' in client_of(last).get("/leaderboard/").text
+
+
+def test_it_opens_on_the_ladder_that_you_play_most(alice, bob, carol):
+    def opened(reader, query=""):
+        return client_of(reader).get(f"/leaderboard/{query}").context["board"].ladder
+
+    win_rated_game(alice, bob)
+    win_rated_game(alice, bob)
+    Rating.objects.create(player=alice, ladder="closed", wins=1, last_played_at=timezone.now())
+    assert [opened(reader) for reader in (alice, carol, None)] == [
+        "classic",
+        "ultimate",
+        "ultimate",
+    ]
+    assert opened(alice, "?ladder=ultimate") == "ultimate"
+
+
+def test_the_csv_has_its_headings_in_the_readers_language(client, db):
+    text = download(client, "/leaderboard.csv", HTTP_ACCEPT_LANGUAGE="ru").decode()
+    assert text.startswith("\ufeffМесто;Игрок;Рейтинг;")

@@ -25,7 +25,10 @@ def test_whole_lesson_fits_a_phone(visit):
         expect_on_screen(page)
         if number < len(STEPS):
             page.get_by_role("button", name="Next step").tap()
-    expect(page.get_by_role("link", name="Play the computer")).to_be_visible()
+    page.get_by_role("button", name="Play the computer").tap()
+    expect(page.locator("main")).to_contain_text("Computer, level 1")
+    cell(page, "5-5").tap()
+    expect_ply(page, 2)
 
 
 def test_two_play_by_keyboard_undo_and_reload(visit):

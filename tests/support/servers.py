@@ -154,7 +154,7 @@ class Kletka(Service):
         self.workers = workers
         self.command = command
         own = {"KLETKA_DATA_DIR": self.folder / "data", "KLETKA_REDIS_PREFIX": self.folder.name}
-        self.env = clean_env(own | (env or {}))
+        self.env = clean_env(own | {"KLETKA_COMPILE_AHEAD": "off"} | (env or {}))
 
     @property
     def worker_pids(self):

@@ -16,9 +16,9 @@ from django.conf import settings
 from django.db.models import F
 from django.utils import timezone
 
-from accounts import tokens, unsubscribing
+from accounts import following, tokens, unsubscribing
 from accounts.guests import create_guest
-from accounts.models import Block, Player
+from accounts.models import Block, OnlineLease, Player
 from games.models import Game, ImportJob, Terms
 from games.notation import read_records
 from games.services import (
@@ -150,7 +150,13 @@ def _browsing(anna, rival):
     win_rated_game(rival, anna)
     win_rated_game(anna, rival)
     explorer.count_finished_games()
+    for friend in (rival, make_player("Соня")):
+        following.follow(friend, by=anna)
+    OnlineLease.objects.update_or_create(
+        player=rival, defaults={"expires_at": timezone.now() + timedelta(hours=1)}
+    )
     return {
+        "following": Stop(anna, "/following/"),
         "leaderboard": Stop(anna, "/leaderboard/?ladder=classic"),
         "empty leaderboard": Stop(None, "/leaderboard/"),
         "archive": Stop(anna, "/games/"),

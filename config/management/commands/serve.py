@@ -13,6 +13,7 @@ from django.db import connection, connections
 from config.databases import require_database
 from config.server import workers
 from config.server.listener import listen, raise_open_file_limit, url_of
+from games.workers import compile_ahead
 
 logger = logging.getLogger("config.server")
 
@@ -45,6 +46,8 @@ class Command(BaseCommand):
             logger.warning("No KLETKA_MAIL_URL: mail is kept in %s.", settings.DATA_DIR / "mail")
         self.stdout.write(f"Kletka is at {url_of(listener)} (Ctrl+C stops it)")
         self.stdout.flush()
+        if settings.COMPILE_AHEAD:
+            compile_ahead()
         if options["workers"] == 1:
             _serve(listener, as_worker=False)
         else:

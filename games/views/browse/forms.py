@@ -26,9 +26,9 @@ class LeaderboardForm(forms.Form):
     active = forms.BooleanField(required=False)
     page = forms.IntegerField(label=_("Page"), min_value=1, required=False)
 
-    def leaderboard(self) -> Leaderboard:
+    def leaderboard(self, usual_ladder: str | None = None) -> Leaderboard:
         data = self.cleaned_data
-        return Leaderboard(data.get("ladder") or LADDERS[0], data["active"])
+        return Leaderboard(data.get("ladder") or usual_ladder or LADDERS[0], data["active"])
 
 
 class PlayerField(forms.CharField):

@@ -2,8 +2,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from accounts import following
 from accounts.guests import current_player
-from games.queries.leaderboard import ACTIVE_DAYS, page_of
+from games.queries.leaderboard import ACTIVE_DAYS, own_ladder
 from games.rules import LADDERS
 from games.views.browse.forms import LeaderboardForm
 
@@ -12,7 +13,8 @@ from games.views.browse.forms import LeaderboardForm
 def leaderboard(request: HttpRequest) -> HttpResponse:
     form = LeaderboardForm(request.GET)
     status = 200 if form.is_valid() else 400
-    board = form.leaderboard()
+    me = current_player(request)
+    board = form.leaderboard(own_ladder(me.id) if me and "ladder" not in request.GET else None)
     page = board.page(form.cleaned_data.get("page") or 1)
     context = {
         "form": form,
@@ -21,10 +23,11 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         "ladders": LADDERS,
         "active_days": ACTIVE_DAYS,
     }
-    me = current_player(request)
-    is_on_page = me and any(row.rating.player_id == me.id for row in page.standings)
-    if me and not is_on_page and (own := board.standing_of(me.id)):
-        own_page = page_of(own.rank)
+    listed = [row.rating.player_id for row in page.standings]
+    if me and me.id not in listed and (own := board.standing_of(me.id)):
+        own_page = board.page_with(own.rating, own.rank)
         context["own_above" if own_page < page.number else "own_below"] = own
         context["own_page"] = own_page
+        listed.append(me.id)
+    context["online"] = following.seen_online(listed)
     return render(request, "games/browse/leaderboard.html", context, status=status)

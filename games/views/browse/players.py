@@ -3,9 +3,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
+from accounts import following
 from accounts.guests import current_player
 from accounts.models import Player
 from games.display.rating_chart import RatingChart, rating_chart
+from games.engine.levels import LEVELS
 from games.queries import profiles
 from games.queries.archive import Filters, finished_games
 from games.queries.players import player_named, players_starting_with
@@ -32,6 +34,9 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     context = {
         "player": player,
         "ladders": [(record, _chart(player, record)) for record in profiles.ladder_records(player)],
+        "is_online": bool(following.seen_online([player.id])),
+        "levels": LEVELS,
+        "beaten": profiles.levels_beaten(player.id),
         "running": profiles.running_games(player.id),
         "recent": finished_games(Filters(player.id), size=RECENT_GAMES),
     }
@@ -39,6 +44,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     if me and me != player:
         context["my_score"] = profiles.score_against(me.id, player.id)
         context["is_blocked"] = me.blocks_made.filter(blocked=player).exists()
+        context["is_followed"] = me.follows.filter(followed=player).exists()
     return render(request, "games/browse/profile.html", context)
 
 

@@ -1,12 +1,16 @@
 from django.urls import path
 
-from games.views.browse import archive, explorer, leaderboard, players
+from games.views.browse import archive, explorer, following, leaderboard, players
 
 urlpatterns = [
     path("explorer/", explorer.explorer, name="explorer"),
     path("explorer/<game:game_id>/", explorer.opening_of_game, name="explore_game"),
+    path("following/", following.friends, name="following"),
+    path("following/brief/", following.friends_in_brief, name="following_in_brief"),
     path("games/", archive.archive, name="games"),
     path("leaderboard/", leaderboard.leaderboard, name="leaderboard"),
     path("players/", players.find, name="players"),
     path("players/<str:name>/", players.profile, name="player"),
+    path("players/<str:name>/follow/", following.follow, name="follow"),
+    path("players/<str:name>/unfollow/", following.unfollow, name="unfollow"),
 ]

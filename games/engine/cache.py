@@ -1,0 +1,37 @@
+"""Where the machine code is kept, and whether it is there. This needs no numba to tell."""
+
+import hashlib
+import os
+import sys
+from contextlib import suppress
+from importlib.metadata import version
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+# numba notices a change to a function's own file, but not to the files of those it calls.
+_SOURCES = sorted((Path(__file__).parent / "compiled").glob("*.py"))
+_DIGEST = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()
+_ROOT = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("kletka"))
+CACHE_FOLDER = _ROOT / f"engine-{_DIGEST[:12]}"
+
+
+def wants_filling() -> bool:
+    """Whether compiling now would spare a later process the wait."""
+    try:
+        CACHE_FOLDER.mkdir(parents=True, exist_ok=True)
+    except OSError:
+        return False
+    return os.access(CACHE_FOLDER, os.W_OK) and not _marker().exists()
+
+
+def mark_filled() -> None:
+    with suppress(OSError):
+        _marker().touch()
+
+
+def _marker() -> Path:
+    # numba compiles anew when any of these changes.
+    files = [(str(path), path.stat().st_mtime) for path in _SOURCES]
+    stamp = repr((files, sys.version_info[:2], version("numba")))
+    return CACHE_FOLDER / f"filled-{hashlib.sha256(stamp.encode()).hexdigest()[:12]}"
