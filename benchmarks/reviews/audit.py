@@ -13,6 +13,8 @@ from games.engine.verdicts import LEAST_LOSS, Mistake, Severity
 from games.rules import Move, Position, Result
 
 DEEP = 10 * review.SECONDS_A_POSITION
+# The review has probed most accepted answers that deep already, so they get a harder test.
+DEEPER = 2 * DEEP
 
 
 def audit(game: Played, puzzles: int, seed: str) -> tuple[review.Review, Counter[str]]:
@@ -43,8 +45,10 @@ def _findings(mistake: Mistake, position: Position, judged: Evaluation) -> Seque
     accepted = [move for move in unproved if mistake.is_solved_by(move)]
     rejected = [move for move in unproved if move not in accepted]
     # Those nearest the border are the likeliest to be on the wrong side of it.
-    doubtful = accepted[-1:] + rejected[:1]
-    searched = {move: counted_search(position.play(move), DEEP).proved for move in doubtful}
+    depths = dict.fromkeys(accepted[-1:], DEEPER) | dict.fromkeys(rejected[:1], DEEP)
+    searched = {
+        move: counted_search(position.play(move), depth).proved for move, depth in depths.items()
+    }
     for move, proved in (proofs | searched | {mistake.played: after.proved}).items():
         if mistake.is_solved_by(move):
             findings.append("accepted")

@@ -22,6 +22,12 @@ class Candidate:
     proved: Result | None = None
     # Whether the position after it had a search of its own. Without one, it may hide a trap.
     is_checked: bool = False
+    # The play that its own search expects after it.
+    replies: tuple[Move, ...] = ()
+
+    @classmethod
+    def leading_to(cls, move: Move, after: "Evaluation") -> Self:
+        return cls(move, after.chances, after.proved, is_checked=True, replies=after.line)
 
     @property
     def is_settled(self) -> bool:
@@ -52,6 +58,7 @@ class Evaluation:
             "candidates": [
                 {"move": str(each.move), "chances": each.chances, "proved": each.proved}
                 | ({"checked": True} if each.is_checked else {})
+                | ({"replies": " ".join(map(str, each.replies))} if each.replies else {})
                 for each in self.candidates
             ],
             "line": [str(move) for move in self.line],
@@ -69,6 +76,7 @@ class Evaluation:
                     each["chances"],
                     _result(each["proved"]),
                     each.get("checked", False),
+                    tuple(map(Move.parse, each.get("replies", "").split())),
                 )
                 for each in data["candidates"]
             ),

@@ -8,18 +8,22 @@ from typing import cast
 from games.engine.counted import counted_search
 from games.engine.evaluation import Candidate, Evaluation, chances_for
 from games.engine.review import SECONDS_A_POSITION, positions
-from games.engine.verdicts import good_enough, severity_of
+from games.engine.verdicts import WINNING, good_enough, severity_of
 from games.rules import Move, Position, RuleSet
 
 # In seconds.
 QUICK_LOOK = 0.025
 # The quick look dismisses a move only if it falls this far short of a good one.
 DOUBT = 0.15
+# What an answer must survive. Short searches down its best line do not find the same traps.
+PROBE = 10 * SECONDS_A_POSITION
+# Earlier, the end of the game is beyond a probe's reach.
+FIRST_PROBED_PLY = 20
 
 
 @dataclass(frozen=True)
 class Search:
-    """One short job, to be called in any process."""
+    """One job, to be called in any process."""
 
     position: Position
     seconds: float
@@ -71,15 +75,19 @@ def judging(position: Position, played: Move | None) -> Judging:
 
     rivals = [move for move in moves.candidates if move != played]
     for move in rivals:
-        yield from moves.check(move, QUICK_LOOK)
+        # A proof ends its search early.
+        is_proved = moves.candidates[move].proved
+        yield from moves.check(move, SECONDS_A_POSITION if is_proved else QUICK_LOOK)
     best = moves.worth(played)
     for move in sorted(rivals, key=moves.worth, reverse=True):
         if moves.worth(move) >= good_enough(best) - DOUBT:
             yield from moves.check(move, SECONDS_A_POSITION)
             best = max(best, moves.worth(move))
+    while doubtful := moves.unprobed_answer(played):
+        yield from moves.probe(doubtful)
     ranked = sorted(moves.candidates, key=moves.worth, reverse=True)
     candidates = tuple(moves.candidates[move] for move in ranked)
-    return replace(found, candidates=candidates, line=moves.lines.get(ranked[0], (ranked[0],)))
+    return replace(found, candidates=candidates, line=(ranked[0], *candidates[0].replies))
 
 
 class _Moves:
@@ -88,13 +96,36 @@ class _Moves:
     def __init__(self, position: Position, found: Evaluation) -> None:
         self.position = position
         self.candidates = {each.move: each for each in found.candidates}
-        self.lines = {found.move: found.line}
+        self.probed: set[Move] = set()
 
     def worth(self, move: Move) -> float:
         return chances_for(self.position.turn, self.candidates[move].chances)
 
     def check(self, move: Move, seconds: float) -> Generator[Search, Evaluation, None]:
-        if not self.candidates[move].proved:
-            after = yield Search(self.position.play(move), seconds)
-            self.candidates[move] = Candidate(move, after.chances, after.proved, is_checked=True)
-            self.lines[move] = (move, *after.line)
+        known = self.candidates[move]
+        if known.proved and known.is_checked:
+            return
+        # A proved move is searched too, for the line that shows its proof.
+        after = yield Search(self.position.play(move), seconds)
+        if after.proved or not known.proved:
+            self.candidates[move] = Candidate.leading_to(move, after)
+
+    def unprobed_answer(self, played: Move) -> Move | None:
+        """A move that would be accepted in place of `played`, and may yet hide a loss."""
+        best = max(map(self.worth, self.candidates))
+        if self.position.ply < FIRST_PROBED_PLY or not severity_of(best, self.worth(played)):
+            return None
+        for move, known in self.candidates.items():
+            is_open = not known.proved and move not in self.probed
+            if is_open and good_enough(best) <= self.worth(move) < WINNING:
+                return move
+        return None
+
+    def probe(self, move: Move) -> Generator[Search, Evaluation, None]:
+        """A probe only refutes: its figure cannot be compared with those of unprobed moves."""
+        self.probed.add(move)
+        yield from self.check(move, SECONDS_A_POSITION)
+        after = yield Search(self.position.play(move), PROBE)
+        fall = self.worth(move) - chances_for(self.position.turn, after.chances)
+        if fall > (0 if after.proved else DOUBT):
+            self.candidates[move] = Candidate.leading_to(move, after)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from games.engine import notebook
 from games.engine.accuracy import HALVING_LOSS, Choice, accuracy
@@ -50,6 +50,16 @@ class Review:
     proved_at: int | None
     # False if the evaluations did not come from `judging`, so that its mistakes are guesses.
     is_checked: bool = True
+
+    @property
+    def swings(self) -> list[int]:
+        """The plies of the moves at which the chances change sharply, though none is a mistake."""
+        faulted = {each.ply for each in self.mistakes}
+        return [
+            ply
+            for ply, (before, after) in enumerate(pairwise(self.chances))
+            if abs(after - before) >= LEAST_LOSS[Severity.MISTAKE] and ply not in faulted
+        ]
 
 
 def positions(rules: RuleSet | str, moves: Sequence[Move | str]) -> list[Position]:
@@ -146,6 +156,8 @@ class _Turn:
             after=self._worth(self.after),
             severity=severity,
             answers=answers | {self.played: False},
+            outcomes={each.move: each for each in rivals if each.is_settled}
+            | {self.played: Candidate.leading_to(self.played, self.after)},
         )
 
     def choice(self) -> Choice:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from games.engine.evaluation import Evaluation, chances_for
+from games.engine.evaluation import Candidate, Evaluation, chances_for
 from games.rules import Mark, Move
 
 # A move that gives away no more of the mover's chances than this is as good as the best.
@@ -49,6 +49,8 @@ class Mistake:
     severity: Severity
     # Whether it solves the puzzle, for each move that was checked or proved.
     answers: dict[Move, bool] = field(default_factory=dict, compare=False)
+    # What follows each of those moves.
+    outcomes: dict[Move, Candidate] = field(default_factory=dict, compare=False)
 
     def is_solved_by(self, move: Move, outcome: Evaluation | None = None) -> bool:
         """Judge a retry. A move not among `answers` needs `outcome`, the evaluation after it."""
