@@ -11,18 +11,19 @@ from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import Player
-from games.display import picture
-from games.display.advice import Step, percent, steps
+from games.display import reasons
+from games.display.advice import percent
+from games.display.board import render_board
 from games.display.chances_chart import ChancesChart, Column
 from games.display.pointers import Pointer
-from games.engine import review
+from games.engine import Candidate, review
 from games.engine.review import Mistake, Severity
 from games.models import Review
 from games.queries.fair_play import Guard
 from games.queries.reviews import verdict_of
 from games.rules import Mark, Move, Position
 
-LINE_SHOWN = 6
+TURNING_POINTS = 3
 SEVERITY_NAMES = {
     Severity.INACCURACY: pgettext_lazy("a bad move", "Inaccuracy"),
     Severity.MISTAKE: pgettext_lazy("a bad move", "Mistake"),
@@ -54,21 +55,16 @@ class Slip:
         return percent(self.mistake.before), percent(self.mistake.after)
 
     @property
-    def line(self) -> list[Step]:
-        line = self.guard.cut(self.position, self.mistake.line[:LINE_SHOWN])
-        return steps(line, self.mistake.mark)
+    def number(self) -> int:
+        return self.column.ply
 
     @property
-    def picture(self) -> SafeString:
-        return picture.render_picture(self.position, show_open=True)
+    def why(self) -> str:
+        return self.why_fails(self.mistake.outcomes[self.mistake.played])
 
-    @property
-    def pointers(self) -> list[Pointer]:
-        """For the picture."""
-        return [
-            Pointer(self.mistake.played, "bad", inset=picture.INSET),
-            *(Pointer(move, inset=picture.INSET) for move in self.mistake.better),
-        ]
+    def why_fails(self, tried: Candidate) -> str:
+        best = self.mistake.outcomes.get(self.mistake.better[0])
+        return reasons.why_it_fails(self.position, tried, best)
 
 
 class Side(NamedTuple):
@@ -77,6 +73,23 @@ class Side(NamedTuple):
     accuracy: int | None
     totals: Sequence[tuple[Severity, StrOrPromise, int]]
     slips: list[Slip]
+
+    @property
+    def turning_points(self) -> list[Slip]:
+        return self.slips[:TURNING_POINTS]
+
+    @property
+    def other_slips(self) -> list[Slip]:
+        return self.slips[TURNING_POINTS:]
+
+
+class Entry(NamedTuple):
+    """A line of the move list."""
+
+    number: int
+    move: str
+    slip: Slip | None
+    is_swing: bool
 
 
 class Report:
@@ -96,7 +109,7 @@ class Report:
             for each in self.verdict.mistakes
         ]
 
-    @property
+    @cached_property
     def sides(self) -> list[Side]:
         return [self._side(Mark.X, self.game.x), self._side(Mark.O, self.game.o)]
 
@@ -105,8 +118,41 @@ class Report:
         ply = self.verdict.proved_at
         return None if ply is None else self.chart.columns[ply]
 
+    @property
+    def swings(self) -> list[Column]:
+        columns = self.chart.columns
+        return [columns[ply + 1] for ply in self.verdict.swings]
+
+    @property
+    def entries(self) -> list[Entry]:
+        slips, swings = {each.number: each for each in self.slips}, self.verdict.swings
+        return [
+            Entry(ply + 1, move, slips.get(ply + 1), ply in swings)
+            for ply, move in enumerate(self.game.moves)
+        ]
+
+    def slip_at(self, number: int) -> Slip | None:
+        return next((each for each in self.slips if each.number == number), None)
+
     def slips_of(self, mark: Mark) -> list[Slip]:
-        return [slip for slip in self.slips if slip.mistake.mark is mark]
+        """Those that did most to decide the game, and then the rest as they were played."""
+        own = [slip for slip in self.slips if slip.mistake.mark is mark]
+        first = sorted(own, key=self._weight, reverse=True)[:TURNING_POINTS]
+        return first + [slip for slip in own if slip not in first]
+
+    def side_for(self, reader: Player | None) -> Side:
+        """A player's own. For anybody else, the side whose mistake decided the game."""
+        if own := [side for side in self.sides if reader and side.player == reader]:
+            return own[0]
+        worst = max(self.slips, key=self._weight, default=None)
+        return self.side_of(worst.mistake.mark if worst else Mark.X)
+
+    def side_of(self, mark: Mark) -> Side:
+        return next(side for side in self.sides if side.mark is mark)
+
+    def _weight(self, slip: Slip) -> tuple[bool, float]:
+        """A mistake that settled the result outweighs a larger one that was handed back."""
+        return slip.number == self.verdict.proved_at, slip.mistake.before - slip.mistake.after
 
     def _side(self, mark: Mark, player: Player | None) -> Side:
         slips, accuracy = self.slips_of(mark), self.verdict.accuracy[mark]
@@ -115,3 +161,45 @@ class Report:
             for severity, name in SEVERITY_TOTALS.items()
         ]
         return Side(mark, player, None if accuracy is None else round(accuracy), totals, slips)
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The game after `ply` moves, with what there is to say of the last one."""
+
+    report: Report
+    ply: int
+
+    @property
+    def move(self) -> Move | None:
+        return Move.parse(self.report.game.moves[self.ply - 1]) if self.ply else None
+
+    @property
+    def slip(self) -> Slip | None:
+        return self.report.slip_at(self.ply)
+
+    @property
+    def percents(self) -> tuple[int, int]:
+        x = percent(self.report.verdict.chances[self.ply])
+        return x, 100 - x
+
+    @property
+    def winner(self) -> Mark | None:
+        """The side that is proved to win from here."""
+        return {1.0: Mark.X, 0.0: Mark.O}.get(self.report.verdict.chances[self.ply])
+
+    @property
+    def why(self) -> str:
+        if self.ply - 1 not in self.report.verdict.swings:
+            return self.slip.why if self.slip else ""
+        around = slice(self.ply - 1, self.ply + 1)
+        before, after = self.report.positions[around]
+        return reasons.why_it_swings(before, after, self.report.verdict.chances[around])
+
+    @property
+    def board(self) -> SafeString:
+        return render_board(self.report.positions[self.ply], last_move=self.move)
+
+    @property
+    def pointers(self) -> list[Pointer]:
+        return [Pointer(self.slip.mistake.played, "bad")] if self.slip else []

@@ -10,6 +10,7 @@ from games.engine.evaluation import Candidate, Evaluation, chances_for
 from games.engine.review import SECONDS_A_POSITION, positions
 from games.engine.verdicts import WINNING, good_enough, severity_of
 from games.rules import Move, Position, RuleSet
+from games.rules.marks import EMPTY
 
 # In seconds.
 QUICK_LOOK = 0.025
@@ -17,8 +18,8 @@ QUICK_LOOK = 0.025
 DOUBT = 0.15
 # What an answer must survive. Short searches down its best line do not find the same traps.
 PROBE = 10 * SECONDS_A_POSITION
-# Earlier, the end of the game is beyond a probe's reach.
-FIRST_PROBED_PLY = 20
+# With more cells left to play in, the end of the game is beyond a probe's reach.
+MOST_CELLS_TO_PROBE = 52
 
 
 @dataclass(frozen=True)
@@ -90,6 +91,11 @@ def judging(position: Position, played: Move | None) -> Judging:
     return replace(found, candidates=candidates, line=(ranked[0], *candidates[0].replies))
 
 
+def _cells_left(position: Position) -> int:
+    grids = enumerate(position.boards, 1)
+    return sum(grid.count(EMPTY) for board, grid in grids if position.takes_marks(board))
+
+
 class _Moves:
     """What is known so far of each move in a position."""
 
@@ -113,7 +119,8 @@ class _Moves:
     def unprobed_answer(self, played: Move) -> Move | None:
         """A move that would be accepted in place of `played`, and may yet hide a loss."""
         best = max(map(self.worth, self.candidates))
-        if self.position.ply < FIRST_PROBED_PLY or not severity_of(best, self.worth(played)):
+        is_early = _cells_left(self.position) > MOST_CELLS_TO_PROBE
+        if is_early or not severity_of(best, self.worth(played)):
             return None
         for move, known in self.candidates.items():
             is_open = not known.proved and move not in self.probed

@@ -62,11 +62,24 @@ def test_one_click_gives_a_review_whose_mistakes_become_puzzles(visit, alice, bo
     expect(page.locator(".chances-chart circle.blunder")).to_have_count(3)
     assert is_usable(page)
 
-    page.get_by_role("link", name="Retry your mistakes").click()
+    task = page.locator("#task")
+    page.get_by_role("link", name="Move 2: Blunder").click()
+    expect_ply(page, 1)
     cell(page, "8").click()
-    expect(page.locator("#task")).to_contain_text("There is a better move")
-    cell(page, "1").click()
-    expect(page.locator("#task")).to_contain_text("That’s it!")
+    expect(task).to_contain_text("After this, X can force a win.")
+    expect(page.locator("#board .strike.x")).to_be_attached()
     assert is_usable(page)
-    page.get_by_role("link", name="Next puzzle").click()
+    # The next step has the focus.
+    page.keyboard.press("Enter")
+    expect_ply(page, 1)
+    cell(page, "1").click()
+    expect(task).to_contain_text("That’s it!")
+    expect(page).to_have_url(re.compile("/review/2/$"))
+
+    for key in ("Home", "ArrowRight", "ArrowRight", "ArrowRight"):
+        page.keyboard.press(key)
+    expect(task).to_contain_text("Move 3, 8, took the chances of X from 100% to 50%.")
     expect_ply(page, 3)
+
+    old_link = visit(path=f"/games/{game.id}/review/#move-2")
+    expect_ply(old_link, 1)

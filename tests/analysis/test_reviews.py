@@ -72,12 +72,11 @@ def test_running_and_aborted_games_have_no_review(client, alice, bob):
 
 def test_review_names_mistakes_accuracy_and_the_proof(game, bob):
     text = words(client_of(bob).get(f"/games/{reviewed(game).id}/review/"))
-    assert "Move 2 Blunder 2 was played." in text
-    assert "The chances of O fell from 50% to 0%." in text
+    assert "Find a better move for O" in text
+    assert "took the chances of O from 50% to 0%. After this, X can force a win." in text
     assert "After move 4, a win for X was proved." in text
     assert "X won Three in a row for X." in text
     assert "bob 0% accuracy" in text
-    assert text.count("Retry your mistakes") == text.count("Retry these mistakes") == 1
 
 
 @pytest.mark.parametrize(
@@ -90,11 +89,11 @@ def test_puzzle_accepts_every_good_move_and_no_other(client, game, searches, mov
 
 
 def test_puzzle_hides_its_answer_until_asked_and_then_leads_to_the_next(client, game):
-    url = f"/games/{reviewed(game).id}/review/2/"
-    assert pointed_at(client.get(url)) == ["2"]
+    url = f"/games/{reviewed(game).id}/review/4/"
+    assert pointed_at(client.get(url)) == ["4"]
     revealed = client.get(url, {"reveal": 1})
-    assert set(pointed_at(revealed)) & set("1379")
-    assert f'href="/games/{game.id}/review/4/">Next puzzle' in revealed.text
+    assert pointed_at(revealed)[0] in "1379"
+    assert f'href="/games/{game.id}/review/2/" data-shows>Next mistake' in revealed.text
 
 
 def test_good_move_is_no_puzzle_and_a_taken_cell_no_answer(client, game):
@@ -108,8 +107,8 @@ def test_loss_to_the_winning_strategy_is_explained_and_has_no_puzzles(client, al
     quick = partial(review.evaluate, seconds=0)
     reviewed(endings.resign(game.id, by=bob), quick)
     page = words(client.get(f"/games/{game.id}/review/"))
-    assert "no move by O could have saved it" in page
-    assert "Retry" not in page
+    assert "No move by O could have saved the game" in page
+    assert "Find a better move" not in page
 
 
 def test_strategy_is_not_said_to_have_beaten_the_player_who_won(client, alice, bob):
@@ -163,9 +162,8 @@ def old_review(alice, bob):
 
 
 def test_old_review_opens_with_a_warning_and_its_answers_are_checked(client, old_review, searches):
-    page = words(client.get(old_review))
-    assert "6-7 was better" in page
-    assert "were not checked" in page
+    assert "were not checked" in words(client.get(old_review))
+    assert "The best move is 6-7" in words(client.get(f"{old_review}29/", {"reveal": 1}))
     attempt = client.get(f"{old_review}29/", {"move": "6-7"})
     assert outcome_of(attempt) == "wrong"
     assert "were not checked" in words(attempt)

@@ -13,6 +13,11 @@ from games.rules.symmetry import SYMMETRIES
 from tests.engine.support import MISJUDGED, ULTIMATE_RULES, random_game, result_with_best_play
 
 GLANCE = 0.001
+HIDDEN_LOSS = (
+    *("2-3", "3-5", "5-2", "2-4", "4-1", "1-7", "7-5", "5-3", "3-7", "7-8", "8-2", "2-1", "1-6"),
+    *("6-8", "8-8", "8-9", "9-8", "8-3", "3-2", "2-6", "6-9", "9-4", "4-4", "4-5", "5-8", "8-6"),
+    *("6-6", "6-2", "2-8", "8-4", "4-8", "8-1", "1-4", "4-9", "9-9", "9-6", "6-7", "7-7"),
+)
 
 
 def worths(found, symmetry=SYMMETRIES[0]):
@@ -65,6 +70,20 @@ def test_no_better_move_is_offered_where_all_lose():
     verdict = ending("closed", MISJUDGED, 29)
     assert verdict.chances[0] == 0
     assert 0 not in [mistake.ply for mistake in verdict.mistakes]
+
+
+def test_answer_that_looks_even_but_is_a_proved_loss_is_not_accepted():
+    before = replay("ultimate-both", HIDDEN_LOSS)
+    assert evaluate(before.play("7-9")).chances > 0.45
+    judged = judge(before, Move(7, 4))
+    assert worths(judged)[Move(7, 9)] == (0, Result.O)
+
+
+def test_every_sharp_change_of_the_chart_is_a_mistake_or_a_swing():
+    found = [Evaluation(chances) for chances in (0.5, 0.52, 0.7, 0.72, 0.3)]
+    assert review(MISJUDGED[:4], found).swings == [1, 3]
+    verdict = review("52", [judge(*turn) for turn in turns("classic", "52")])
+    assert (len(verdict.mistakes), verdict.swings) == (1, [])
 
 
 def test_card_and_chart_give_a_position_one_number():
