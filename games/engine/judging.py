@@ -16,7 +16,7 @@ from games.rules.marks import EMPTY
 QUICK_LOOK = 0.025
 # The quick look dismisses a move only if it falls this far short of a good one.
 DOUBT = 0.15
-# What an answer must survive. Short searches down its best line do not find the same traps.
+# For a verdict near the border. Short searches down its best line do not find the same traps.
 PROBE = 10 * SECONDS_A_POSITION
 # With more cells left to play in, the end of the game is beyond a probe's reach.
 MOST_CELLS_TO_PROBE = 52
@@ -84,7 +84,7 @@ def judging(position: Position, played: Move | None) -> Judging:
         if moves.worth(move) >= good_enough(best) - DOUBT:
             yield from moves.check(move, SECONDS_A_POSITION)
             best = max(best, moves.worth(move))
-    while doubtful := moves.unprobed_answer(played):
+    while doubtful := moves.doubtful(played):
         yield from moves.probe(doubtful)
     ranked = sorted(moves.candidates, key=moves.worth, reverse=True)
     candidates = tuple(moves.candidates[move] for move in ranked)
@@ -116,23 +116,24 @@ class _Moves:
         if after.proved or not known.proved:
             self.candidates[move] = Candidate.leading_to(move, after)
 
-    def unprobed_answer(self, played: Move) -> Move | None:
-        """A move that would be accepted in place of `played`, and may yet hide a loss."""
+    def doubtful(self, played: Move) -> Move | None:
+        """A move that would be accepted but may hide a loss, or rejected but may hide a win."""
         best = max(map(self.worth, self.candidates))
         is_early = _cells_left(self.position) > MOST_CELLS_TO_PROBE
         if is_early or not severity_of(best, self.worth(played)):
             return None
-        for move, known in self.candidates.items():
-            is_open = not known.proved and move not in self.probed
-            if is_open and good_enough(best) <= self.worth(move) < WINNING:
+        least = WINNING - DOUBT if best >= WINNING else good_enough(best)
+        # The move played comes first: if it wins, there is no mistake to retry.
+        for move in (played, *self.candidates):
+            is_open = not self.candidates[move].proved and move not in self.probed
+            if is_open and least <= self.worth(move) < WINNING:
                 return move
         return None
 
     def probe(self, move: Move) -> Generator[Search, Evaluation, None]:
-        """A probe only refutes: its figure cannot be compared with those of unprobed moves."""
+        """Only a proof or a large change counts, since the other moves' figures are shallower."""
         self.probed.add(move)
         yield from self.check(move, SECONDS_A_POSITION)
         after = yield Search(self.position.play(move), PROBE)
-        fall = self.worth(move) - chances_for(self.position.turn, after.chances)
-        if fall > (0 if after.proved else DOUBT):
+        if after.proved or abs(after.chances - self.candidates[move].chances) > DOUBT:
             self.candidates[move] = Candidate.leading_to(move, after)

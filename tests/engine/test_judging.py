@@ -13,6 +13,11 @@ from games.rules.symmetry import SYMMETRIES
 from tests.engine.support import MISJUDGED, ULTIMATE_RULES, random_game, result_with_best_play
 
 GLANCE = 0.001
+HIDDEN_WIN = (
+    *("5-9", "9-2", "2-4", "4-2", "2-7", "7-2", "2-5", "5-2", "2-1", "1-6", "6-7", "7-5"),
+    *("5-1", "1-3", "3-9", "9-8", "8-6", "6-6", "6-8", "8-3", "3-3", "3-8", "8-4", "4-5"),
+    *("5-5", "5-4", "4-4", "4-1", "1-7", "7-4", "4-7", "7-7", "7-3", "3-7"),
+)
 HIDDEN_LOSS = (
     *("2-3", "3-5", "5-2", "2-4", "4-1", "1-7", "7-5", "5-3", "3-7", "7-8", "8-2", "2-1", "1-6"),
     *("6-8", "8-8", "8-9", "9-8", "8-3", "3-2", "2-6", "6-9", "9-4", "4-4", "4-5", "5-8", "8-6"),
@@ -77,6 +82,12 @@ def test_answer_that_looks_even_but_is_a_proved_loss_is_not_accepted():
     assert evaluate(before.play("7-9")).chances > 0.45
     judged = judge(before, Move(7, 4))
     assert worths(judged)[Move(7, 9)] == (0, Result.O)
+
+
+def test_second_way_to_win_is_found_before_it_is_called_a_mistake():
+    before = replay("ultimate-both", HIDDEN_WIN)
+    assert evaluate(before.play("7-9")).chances < 0.75
+    assert worths(judge(before, Move(7, 9)))[Move(7, 9)] == (1, Result.X)
 
 
 def test_every_sharp_change_of_the_chart_is_a_mistake_or_a_swing():
