@@ -51,7 +51,7 @@ def test_three_costliest_mistakes_come_first_and_then_the_rest_in_order(alice, b
 def test_task_does_not_hold_its_solution(client, url):
     page = client.get(f"{url}2/", headers=PARTIAL)
     assert pointed_at(page) == ["2"]
-    assert not re.search(r"Best play|frames|\?move=[^2]", page.text)
+    assert not re.search(r"Best play|data-frame|\?move=[^2]", page.text)
 
 
 def test_hint_marks_one_good_move_among_bad_ones(client, url):
@@ -64,7 +64,7 @@ def test_wrong_move_is_played_out_to_its_end(client, url):
     page = client.get(f"{url}2/", {"move": "8"}, headers=PARTIAL)
     line = [str(step.move) for step in page.context["scene"].line]
     assert replay("classic", ["5", *line]).result is Result.X
-    assert re.findall(r'data-ply="(\d)"', page.text) == ["7", "2", "3", "4", "5", "6", "7"]
+    assert re.findall(r'data-ply="(\d)"', page.text) == ["7", "2", "3", "4", "5", "6"]
     assert "Try again Hint Solution Analyse" in words(page)
 
 

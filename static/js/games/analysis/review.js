@@ -1,9 +1,9 @@
 // A review: follows its links and sends each try without leaving the page.
 
 import { showAddress } from "../../address.js";
-import { apply, request } from "../../live/fragments.js";
+import { request } from "../../live/fragments.js";
 import { hideNotice, isNotice } from "../../live/notice.js";
-import "../play-out.js";
+import { playOut, sketch, stop } from "../play-out.js";
 
 const KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last" };
 
@@ -16,16 +16,17 @@ const target = (link) => link?.getAttribute("href");
 let presses = Promise.resolve();
 let waiting = 0;
 
-function press(findUrl, then) {
+function press(findUrl, then, rubOut) {
   waiting += 1;
-  presses = presses.then(() => show(findUrl(), then)).finally(() => (waiting -= 1));
+  presses = presses.then(() => show(findUrl(), then, rubOut)).finally(() => (waiting -= 1));
 }
 
-async function show(url, then) {
+async function show(url, then, rubOut) {
   if (!url) return;
   const html = await request(url);
   hideNotice();
-  apply(html);
+  rubOut?.();
+  playOut(html);
   if (isNotice(html)) return;
   showAddress(task().dataset.address);
   then?.();
@@ -40,8 +41,12 @@ const showBoard = () => form.scrollIntoView({ block: "nearest" });
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (waiting || !form.querySelector("[data-playable]")) return;
-  press(() => `${task().dataset.address}?move=${event.submitter.value}`, focusNextStep);
+  if (waiting) return;
+  if (!form.querySelector("[data-playable]")) return stop();
+  const cell = event.submitter;
+  // A cell that cannot be played is sent too: the server knows why, and says so.
+  const rubOut = cell.hasAttribute("aria-disabled") ? null : sketch(cell);
+  press(() => `${task().dataset.address}?move=${cell.value}`, focusNextStep, rubOut);
 });
 
 document.addEventListener("click", (event) => {
