@@ -8,7 +8,7 @@ from typing import cast
 from games.engine.counted import counted_search
 from games.engine.evaluation import Candidate, Evaluation, chances_for
 from games.engine.review import SECONDS_A_POSITION, positions
-from games.engine.verdicts import WINNING, good_enough, severity_of
+from games.engine.verdicts import LOSING, WINNING, good_enough, severity_of
 from games.rules import Move, Position, RuleSet
 from games.rules.marks import EMPTY
 
@@ -122,7 +122,8 @@ class _Moves:
         is_early = _cells_left(self.position) > MOST_CELLS_TO_PROBE
         if is_early or not severity_of(best, self.worth(played)):
             return None
-        least = WINNING - DOUBT if best >= WINNING else good_enough(best)
+        # Where one move wins, the end is near, and another win may still look like an even game.
+        least = LOSING if best >= WINNING else good_enough(best)
         # The move played comes first: if it wins, there is no mistake to retry.
         for move in (played, *self.candidates):
             is_open = not self.candidates[move].proved and move not in self.probed

@@ -16,7 +16,7 @@ GLANCE = 0.001
 HIDDEN_WIN = (
     *("5-9", "9-2", "2-4", "4-2", "2-7", "7-2", "2-5", "5-2", "2-1", "1-6", "6-7", "7-5"),
     *("5-1", "1-3", "3-9", "9-8", "8-6", "6-6", "6-8", "8-3", "3-3", "3-8", "8-4", "4-5"),
-    *("5-5", "5-4", "4-4", "4-1", "1-7", "7-4", "4-7", "7-7", "7-3", "3-7"),
+    *("5-5", "5-4", "4-4", "4-1", "1-7", "7-4", "4-7", "7-7", "7-3", "3-7", "7-9", "9-5"),
 )
 HIDDEN_LOSS = (
     *("2-3", "3-5", "5-2", "2-4", "4-1", "1-7", "7-5", "5-3", "3-7", "7-8", "8-2", "2-1", "1-6"),
@@ -86,8 +86,8 @@ def test_answer_that_looks_even_but_is_a_proved_loss_is_not_accepted():
 
 def test_second_way_to_win_is_found_before_it_is_called_a_mistake():
     before = replay("ultimate-both", HIDDEN_WIN)
-    assert evaluate(before.play("7-9")).chances < 0.75
-    assert worths(judge(before, Move(7, 9)))[Move(7, 9)] == (1, Result.X)
+    assert evaluate(before.play("5-6")).chances < 0.55
+    assert worths(judge(before, Move(5, 6)))[Move(5, 6)] == (1, Result.X)
 
 
 def test_every_sharp_change_of_the_chart_is_a_mistake_or_a_swing():

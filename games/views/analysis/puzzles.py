@@ -39,7 +39,9 @@ def puzzle(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
 def _solution(slip: Slip) -> Attempt:
     move, *replies = slip.mistake.line
     known = slip.mistake.outcomes.get(move)
-    best = Candidate(move, slip.mistake.before, known and known.proved, replies=tuple(replies))
+    best = Candidate(
+        move, slip.mistake.before, known.proved if known else None, replies=tuple(replies)
+    )
     return Attempt(slip, best, "revealed")
 
 
