@@ -2,6 +2,8 @@
 
 import gzip
 import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -36,6 +38,9 @@ def test_database_migrates_passes_the_audit_and_plays_on(release):
     (site.folder / "data").mkdir()
     stored = gzip.decompress((release / "kletka.sqlite3.gz").read_bytes())
     (site.folder / "data" / "kletka.sqlite3").write_bytes(stored)
+    with closing(sqlite3.connect(site.folder / "data" / "kletka.sqlite3")) as database:
+        reviewed = database.execute("SELECT game_id FROM games_review").fetchall()
+    assert reviewed
 
     with site:
         audit = site.manage("audit")
@@ -46,6 +51,8 @@ def test_database_migrates_passes_the_audit_and_plays_on(release):
         for path, answer in expected["answers"].items():
             assert holds(json.loads(one.get(path).text), answer), path
         assert "Бабушка" in one.get("/imports/").text
+        for (game_id,) in reviewed:
+            assert "accuracy" in one.get(f"/games/{game_id}/review/").text
         for game_id in expected["running"]:
             play(game_id, one, other, "7-1")
 
