@@ -117,18 +117,19 @@ def _import(job: ImportJob) -> Iterator[float]:
             _games_of(job).filter(id__in=left).delete()
         yield PAUSE
     records = yield from _read(job)
-    stored = 0
+    matched: set[int] = set()
     for start in range(0, len(records), imports.BATCH):
-        new, _repeated = imports.sort_out(records[start : start + imports.BATCH], job.owner)
+        new, repeated = imports.sort_out(records[start : start + imports.BATCH], job.owner, matched)
+        matched.update(repeated)
         imports.check_room(job.owner, len(new))
         games = [imports.as_game(record, job.owner, job.started_at) for record in new]
         percent = PERCENT_FOR_READING + (100 - PERCENT_FOR_READING) * start // len(records)
         with transaction.atomic():
             _update(job, percent=percent)
-            stored += len(ImportedGame.objects.bulk_create(games))
+            ImportedGame.objects.bulk_create(games)
         yield PAUSE
     with translation.override(job.language):
-        outcome = imports.summary(records, stored)
+        outcome = imports.summary(records, len(records) - len(matched))
     _update(job, status=Status.DONE, percent=100, outcome=outcome, packed_source=b"")
 
 

@@ -1,6 +1,7 @@
 """Games from elsewhere. They touch no rating, and stay out of the archive and the explorer."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Container, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -44,11 +45,18 @@ def store_new(records: Sequence[Record], *, by: Player) -> tuple[list[int], str]
     return ids + repeated, summary(records, len(new))
 
 
-def sort_out(records: Sequence[Record], owner: Player) -> Sorted:
+def sort_out(records: Sequence[Record], owner: Player, matched: Container[int] = ()) -> Sorted:
+    """A stored game stands for one record only, since a short game may well be played again.
+
+    `matched` are those that stand for records earlier in the file.
+    """
     games = [as_game(record, owner, timezone.now()) for record in records]
     alike = owner.imports.filter(transcript__in={game.transcript for game in games})
-    known = {_contents(game): game.id for game in alike}
-    ids = [known.get(_contents(game)) for game in games]
+    known = defaultdict(list)
+    for game in alike:
+        if game.id not in matched:
+            known[_contents(game)].append(game.id)
+    ids = [same.pop() if (same := known[_contents(game)]) else None for game in games]
     new = [record for record, found in zip(records, ids, strict=True) if not found]
     return Sorted(new, [found for found in ids if found])
 

@@ -65,6 +65,13 @@ def test_player_has_one_large_import_at_a_time_and_may_still_paste(client, bob):
     assert upload(client_of(bob), FILE).status_code == 200
 
 
+def test_one_stored_game_stands_for_one_of_a_large_file(client):
+    for copies in 1, GAMES:
+        upload(client, b"1. 5-5 1-0\n" * copies)
+        finish()
+    assert ImportedGame.objects.count() == GAMES
+
+
 def test_large_file_twice_says_so(client):
     for _ in range(2):
         upload(client, FILE)

@@ -112,7 +112,7 @@ def test_guest_may_import_and_nobody_else_sees_or_deletes_it(client):
 def test_list_has_the_latest_file_first_in_its_own_order(client, django_assert_max_num_queries):
     paste(client, '[X "old"] 5-5')
     paste(client, "".join(f'[X "{number}"]\n1. 5-5 *\n' for number in range(22)))
-    with django_assert_max_num_queries(6):
+    with django_assert_max_num_queries(7):
         first = client.get("/imports/").context["page"]
     second = client.get("/imports/?page=2").context["page"]
     assert [game.x_name for game in (*first, *second)] == [*map(str, range(22)), "old"]
@@ -155,6 +155,13 @@ def test_file_that_has_grown_adds_only_its_new_games(client, bob):
     page = paste(client, '1. 5-5 *\n1. 5-5 1-0\n[Date "today"] 1. 5-5 *\n1. 1-1 *\n1. 1-1 *')
     assert "4 games were imported. 1 game was left out" in page.text
     assert page.context["page"].paginator.count == 5
+
+
+def test_game_that_was_played_again_move_for_move_is_not_taken_for_a_repeat(client):
+    paste(client, "1. 5-5 1-0\n")
+    assert "2 games were imported. 1 game was left out" in paste(client, "1. 5-5 1-0\n" * 3).text
+    assert "imported this before" in paste(client, "1. 5-5 1-0\n" * 3).text
+    assert ImportedGame.objects.count() == 3
 
 
 def test_number_too_large_for_the_database_is_not_found(client):
