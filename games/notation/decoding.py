@@ -1,5 +1,6 @@
 """From the bytes of a file to its text."""
 
+import re
 from contextlib import suppress
 
 import chardet
@@ -11,7 +12,9 @@ MOST_MEGABYTES = 2
 MOST_BYTES = MOST_MEGABYTES * 1024 * 1024
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_ENCODINGS = (*_UNICODE, "windows-1251", "windows-1252", "koi8-r", "cp866")
+_ENCODINGS = (*_UNICODE, "ascii", "windows-1251", "windows-1252", "koi8-r", "cp866")
+# A word processor's no-break spaces are no evidence: chardet would take them for letters.
+_LONE_SPACE = re.compile(rb"\xa0(?<![\x80-\x9f\xa1-\xff].)(?![\x80-\x9f\xa1-\xff])")
 
 
 def decode(source: bytes | str) -> tuple[str, str | None]:
@@ -41,7 +44,12 @@ def _check_size(source: bytes | str) -> None:
 
 
 def _decode(data: bytes) -> tuple[str, str | None]:
-    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MOST_BYTES)["encoding"]
+    encoding = chardet.detect(
+        _LONE_SPACE.sub(b" ", data),
+        include_encodings=_ENCODINGS,
+        prefer_superset=True,
+        max_bytes=MOST_BYTES,
+    )["encoding"]
     if encoding is None:
         raise _not_text()
     try:

@@ -41,6 +41,13 @@ def test_draw_is_read_when_its_half_is_all_that_tells_the_encoding():
     assert record.result == "draw"
 
 
+@pytest.mark.parametrize("encoding", ["cp1251", "utf-8", "utf-16"])
+@pytest.mark.parametrize("text", ["5-5_5-1", "1._5-5 5-1", "1.__5-5__5-1_*", '[X "Рая"]_5-5_5-1'])
+def test_no_break_spaces_are_spaces(text, encoding):
+    [record] = read_records(text.replace("_", "\N{NO-BREAK SPACE}").encode(encoding))
+    assert (len(record.moves), record.x) == (2, "Рая" if "Рая" in text else "")
+
+
 @pytest.mark.parametrize(
     "data",
     [
