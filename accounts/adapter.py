@@ -21,12 +21,19 @@ from accounts.backends import player_called
 from accounts.lookalikes import name_key
 from accounts.models import Player
 
+NO_MAIL_SERVER = _("This site is not set up to send email. Ask whoever runs it for the link.")
 _MAIL_FAILED = "_mail_failed"
 
 
 def mail_failed(request: HttpRequest) -> bool:
     """Whether this request has had to tell its visitor that a mail may not come."""
     return hasattr(request, _MAIL_FAILED)
+
+
+def say_mail_failed(request: HttpRequest, message: StrOrPromise) -> None:
+    if not mail_failed(request):
+        setattr(request, _MAIL_FAILED, True)
+        messages.error(request, message)
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -102,29 +109,27 @@ class AccountAdapter(DefaultAccountAdapter):
         if ratelimit.consume(request, action="confirmation_mail", key=address):
             super().send_confirmation_mail(request, emailconfirmation, signup)
         else:
-            self._say_mail_failed(
-                _("Too many links were asked for this address. Try again in 10 minutes.")
+            say_mail_failed(
+                request, _("Too many links were asked for this address. Try again in 10 minutes.")
             )
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         context = {"email": email, "current_site": get_current_site(self.request), **context}
         delivery = mail.deliver(self.render_mail(template_prefix, email, context))
-        if delivery is mail.Delivery.UNKNOWN:
-            self._say_mail_failed(
-                _("We cannot tell whether the email was sent. If it does not come, try again.")
+        if not mail.has_server():
+            say_mail_failed(self.request, NO_MAIL_SERVER)
+        elif delivery is mail.Delivery.UNKNOWN:
+            say_mail_failed(
+                self.request,
+                _("We cannot tell whether the email was sent. If it does not come, try again."),
             )
         elif delivery is not mail.Delivery.SENT:
-            self._say_mail_failed(_("We could not send the email. Please try again later."))
+            say_mail_failed(self.request, _("We could not send the email. Please try again later."))
 
     def add_message(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
         # allauth would go on to say that the mail is on its way.
         if not mail_failed(request):
             super().add_message(request, *args, **kwargs)
-
-    def _say_mail_failed(self, message: StrOrPromise) -> None:
-        if not mail_failed(self.request):
-            setattr(self.request, _MAIL_FAILED, True)
-            messages.error(self.request, message)
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
         """Wrong guesses are counted against the password, so a new one starts afresh.

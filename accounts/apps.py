@@ -5,12 +5,16 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        from accounts import deletion, online
+        from allauth.account.signals import password_reset
+
+        from accounts import deletion, online, tokens
         from accounts.live import notices
         from accounts.live.sockets import PlayerSocket
         from accounts.models import OnlineLease
         from accounts.notices import by_mail, by_push, personal_data, rows
         from core import duties, lanes
+
+        password_reset.connect(tokens.revoke_on_reset)
 
         duties.register_async("say who is online", online.keeper.keep, every=1)
         duties.register("forget who was online", online.forget_lapsed, every=3600)

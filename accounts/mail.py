@@ -35,6 +35,11 @@ class Delivery(Enum):
     UNKNOWN = auto()
 
 
+def has_server() -> bool:
+    """Without one, mail is printed or filed where only the site's owner can read it."""
+    return not settings.EMAIL_BACKEND.endswith(("console.EmailBackend", "filebased.EmailBackend"))
+
+
 def send_once(
     player: Player,
     compose: Callable[[], tuple[str, str]],

@@ -4,8 +4,10 @@ import hashlib
 import secrets
 from datetime import timedelta
 
+from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.http import urlsafe_base64_encode
@@ -56,6 +58,13 @@ def issue_once(player: Player, name: str, seed: str) -> str:
 def player_for(secret: str) -> Player | None:
     """The token's owner, unless the token is revoked or the account is closed."""
     return Player.objects.filter(api_tokens__digest=_digest(secret), is_active=True).first()
+
+
+def revoke_on_reset(request: HttpRequest, user: Player, **kwargs: object) -> None:
+    """A reset is how an owner takes an account back, and whoever had it may have made a token."""
+    revoked, _kinds = user.api_tokens.all().delete()
+    if revoked:
+        messages.warning(request, _("Your API tokens are revoked. Make new ones in Settings."))
 
 
 def _secret(token: ApiToken, seed: str) -> str:

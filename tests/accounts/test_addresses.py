@@ -4,6 +4,7 @@ import pytest
 from django.core import mail
 from django.test import Client
 
+from accounts import tokens
 from tests.accounts.helpers import (
     NEW_PASSWORD,
     ask_for_reset,
@@ -35,6 +36,15 @@ def resets_sent_to(address):
 def test_an_address_given_at_sign_up_resets_the_password(as_alice, client):
     reset_password(client, "Alice@example.com", mail.outbox)
     assert player_of(client).check_password(NEW_PASSWORD)
+
+
+def test_a_reset_revokes_the_accounts_tokens_and_says_so(dana, as_bob, client):
+    hers, his = (tokens.issue(player, "bot") for player in (dana, player_of(as_bob)))
+    ask_for_reset(client, "dana@example.com")
+    assert tokens.player_for(hers) == dana
+    done = reset_password(client, "dana@example.com", mail.outbox)
+    assert "Your API tokens are revoked" in client.get(done.url).text
+    assert (tokens.player_for(hers), tokens.player_for(his)) == (None, player_of(as_bob))
 
 
 def test_an_address_set_from_the_command_line_resets_the_password():

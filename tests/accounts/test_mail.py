@@ -173,3 +173,16 @@ def test_a_mail_server_that_is_down_stops_no_sign_up(settings, closed_port):
     assert "could not send the email" in page
     assert "Confirmation email sent" not in page
     assert "could not send the email" in ask_for_reset(Client(), "alice@example.com").text
+
+
+@pytest.mark.parametrize("backend", ["console", "filebased"])
+def test_with_no_mail_server_no_page_says_that_a_link_was_sent(settings, tmp_path, backend):
+    settings.EMAIL_BACKEND = f"django.core.mail.backends.{backend}.EmailBackend"
+    settings.EMAIL_FILE_PATH = tmp_path
+    pages = [new_account("erin", email="erin@example.com").get("/")]
+    pages += [ask_for_reset(Client(), f"{name}@example.com") for name in ("erin", "nobody")]
+    for page in pages:
+        assert page.text.count("not set up to send email") == 1
+        assert "on its way" not in page.text
+        assert "email sent" not in page.text
+    assert any(tmp_path.iterdir()) == (backend == "filebased")
