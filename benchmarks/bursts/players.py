@@ -42,14 +42,14 @@ class Seat:
         await self.socket.stay_connected()
 
     def _hear(self, html: str) -> None:
+        if html.lstrip().startswith('<div id="notice"'):
+            self._stop_waiting()  # A refusal is an answer too.
         board = re.search(r'id="board"[^>]* data-ply="(\d+)"', html)
         if not board or (int(board[1]) == self.ply and self.is_live.is_set()):
             return
         self.ply = int(board[1])
         self.is_live.set()
-        if self._sent_at:
-            self.waits.append(time.monotonic() - self._sent_at)
-            self._sent_at = None
+        self._stop_waiting()
         if self.ply % 2 == self.side and self.ply < len(self.table.script):
             self._thinking_since = time.monotonic()
             self._turn = asyncio.create_task(self._move())
@@ -59,15 +59,18 @@ class Seat:
         self._stop_thinking()
         if self._turn:
             self._turn.cancel()
-        if self._sent_at:
-            self.waits.append(time.monotonic() - self._sent_at)
-            self._sent_at = None
+        self._stop_waiting()
 
     async def _move(self) -> None:
         await asyncio.sleep(self._pace * random.uniform(0.5, 1.5))
         self._stop_thinking()
         self._sent_at = time.monotonic()
         await self.socket.send(action="move", move=self.table.script[self.ply], ply=str(self.ply))
+
+    def _stop_waiting(self) -> None:
+        if self._sent_at:
+            self.waits.append(time.monotonic() - self._sent_at)
+            self._sent_at = None
 
     def _stop_thinking(self) -> None:
         if self._thinking_since:
