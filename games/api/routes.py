@@ -5,7 +5,7 @@ from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 from ninja.operation import Operation
 
-from games.api import account, explorer, games, leaderboards, players, playing, starting
+from games.api import account, explorer, games, leaderboards, lobby, players, playing, starting
 from games.api.errors import explain
 from games.display.json import Error
 
@@ -28,7 +28,7 @@ class Api(NinjaAPI):
 
 api = Api(title="Kletka", version="1", urls_namespace="api", docs_url=None)
 
-for module in (games, players, leaderboards, explorer, account, starting, playing):
+for module in (games, lobby, players, leaderboards, explorer, account, starting, playing):
     api.add_router("", module.router)
 
 for kind in (Exception, Http404, HttpError, ValidationError):

@@ -67,8 +67,8 @@ def seek(request: ApiRequest, body: Wish) -> SeekState:
 
 @router.get("/seek/", response=SeekState, summary="Keep looking, and see whether you are paired")
 def keep_seeking(request: ApiRequest) -> SeekState:
-    if wish := seeks.keep(request.auth.id):
-        return _state(wish)
+    if own := seeks.keep(request.auth.id):
+        return _state(own)
     raise NotFound("no_seek", _("You are not looking for a game."))
 
 
@@ -77,5 +77,5 @@ def cancel_seek(request: ApiRequest) -> None:
     seeks.cancel(request.auth.id)
 
 
-def _state(wish: Seek) -> SeekState:
-    return SeekState(rules=wish.rules, clock=wish.clock or None, game=wish.game_id)
+def _state(seek: Seek) -> SeekState:
+    return SeekState(rules=seek.rules, clock=seek.clock or None, game=seek.game_id)

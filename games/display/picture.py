@@ -1,5 +1,7 @@
 """A position as one small SVG, for lists and diagrams."""
 
+from functools import partial
+
 from django.utils.safestring import SafeString
 
 from games.display.board import strikes
@@ -17,11 +19,7 @@ def render_picture(
 ) -> SafeString:
     """The picture is hidden from screen readers: say in words beside it what it shows."""
     language = current_language()
-
-    def draw(shape: str, board: int | None, cell: int | None = None) -> SafeString:
-        x, y, size = _square(board, cell)
-        return fragment("board/shape", language, shape=shape, x=x, y=y, size=size)
-
+    draw = partial(draw_shape, language=language)
     is_classic = position.rules.is_classic
     under, over = [], []
     if show_open and not is_classic:
@@ -42,6 +40,13 @@ def render_picture(
         strikes=strikes(position),
     )
     return fill(frame, under=join(under), over=join(over))
+
+
+def draw_shape(
+    shape: str, board: int | None, cell: int | None = None, *, language: str
+) -> SafeString:
+    x, y, size = _square(board, cell)
+    return fragment("board/shape", language, shape=shape, x=x, y=y, size=size)
 
 
 def _square(board: int | None, cell: int | None) -> tuple[int, int, int]:

@@ -1,13 +1,31 @@
+"""A player's search, as their pages show it."""
+
+from django.template.loader import render_to_string
 from django.urls import reverse
 
 from games.models import Seek
-from games.queries.lobby import live_game_of
+from games.queries.lobby import on_the_clock, with_people
+from games.queries.seeks import offers_for
 
 
-def page_after(wish: Seek | None, player_id: int) -> str | None:
+def page_after(seek: Seek | None, player_id: int) -> str | None:
     """Where a player goes once their seek is over, or None while it waits."""
-    if wish:
-        return reverse("game", args=[wish.game_id]) if wish.game_id else None
+    if seek:
+        return reverse("game", args=[seek.game_id]) if seek.game_id else None
     # Sitting down to any other live game ends a seek too.
-    running = live_game_of(player_id)
+    running = with_people(on_the_clock(player_id)).order_by("started_at").last()
     return running.get_absolute_url() if running else reverse("home")
+
+
+def search_context(seek: Seek | None) -> dict[str, object]:
+    return {"seek": seek, "offers": offers_for(seek) if seek else []}
+
+
+def render_strip(seek: Seek | None) -> str:
+    """What any page says of the search."""
+    return render_to_string("games/seek/strip.html", {"search": search_context(seek)})
+
+
+def render_offers(seek: Seek) -> str:
+    """What changes on the search's own page."""
+    return render_to_string("games/seek/offers.html", search_context(seek))

@@ -18,8 +18,8 @@ def register() -> None:
 
     duties.register("pair players", seeks.pair_waiting, every=1)
     duties.register("forget lapsed seeks", seeks.forget_lapsed, every=10)
-    duties.register_async("list open games", lobby.open_games.refresh, every=0.5)
-    duties.register_async("show live games", lobby.live_games.refresh, every=2)
+    duties.register_async("list who is waiting", lobby.refresh_waiting, every=0.5)
+    duties.register_async("show live games", lobby.refresh_playing, every=2)
 
     duties.register_async("move for the computer", Computer().play, every=1)
     duties.register_async("review games", review_games, every=0.5)

@@ -47,6 +47,7 @@ class GameSocket(PageSocket):
             self._syncing.cancel()
         if self.watch:
             await self.watch.end()
+        await super().closed()
 
     async def handle(self, action: str, message: dict[str, Any]) -> None:
         if action == "sync" and self.watch:

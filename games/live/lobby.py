@@ -1,71 +1,51 @@
-"""The home page's lists, read and drawn once for everybody in this process."""
+"""Sends the home page's shared parts to everybody in this process who has it open."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, Generic, TypeVar
-
-from django.template.loader import render_to_string
-from django.utils import translation
+from typing import Any
 
 from core.lanes import chores
+from games.display import lobby
+from games.display.lobby import SharedPart
 from games.live.pages import PageSocket
-from games.queries import lobby
-
-Row = TypeVar("Row")
 
 _sockets: set["LobbySocket"] = set()
 
 
-class SharedList(Generic[Row]):
-    def __init__(
-        self, name: str, read: Callable[[], Sequence[Row]], state: Callable[[Row], Any]
-    ) -> None:
-        self._name, self._read, self._state = name, read, state
-        self._rows: Sequence[Row] | None = None
-        self._drawn: dict[str, str] = {}
-
-    async def refresh(self) -> None:
-        if not _sockets:
-            self._rows = None
-        elif await chores.run(self._reread, {socket.language for socket in _sockets}):
-            for socket in list(_sockets):
-                await self.show(socket)
-
-    async def show(self, socket: "LobbySocket") -> None:
-        if self._rows is None or socket.language not in self._drawn:
-            await chores.run(self._draw_missing, socket.language)
-        await socket.send(self._drawn[socket.language])
-
-    def _reread(self, languages: set[str]) -> bool:
-        rows = self._read()
-        if self._rows is not None and list(map(self._state, rows)) == list(
-            map(self._state, self._rows)
-        ):
-            return False
-        self._rows = rows
-        self._drawn = {language: self._draw(language) for language in languages | set(self._drawn)}
-        return True
-
-    def _draw_missing(self, language: str) -> None:
-        if self._rows is None:
-            self._reread({language})
-        elif language not in self._drawn:
-            self._drawn[language] = self._draw(language)
-
-    def _draw(self, language: str) -> str:
-        with translation.override(language):
-            return render_to_string(f"games/home/{self._name}.html", {self._name: self._rows})
+async def refresh_waiting() -> None:
+    await _refresh(lobby.open_games, lobby.pools)
 
 
-open_games = SharedList("open_games", lobby.open_games, lambda row: row.game.id)
-live_games = SharedList("live_games", lobby.live_games, lambda game: (game.id, game.transcript))
+async def refresh_playing() -> None:
+    await _refresh(lobby.live_games, lobby.featured, lobby.headcount)
+
+
+async def _refresh(*parts: SharedPart[Any]) -> None:
+    for part in parts:
+        if _sockets:
+            await chores.run(part.reread)
+        part.is_watched = bool(_sockets)
+        for socket in list(_sockets):
+            await socket.show_part(part)
 
 
 class LobbySocket(PageSocket):
+    def __init__(self) -> None:
+        super().__init__()
+        self._sent: dict[str, str] = {}
+
     async def open(self) -> None:
         _sockets.add(self)
-        await open_games.show(self)
-        await live_games.show(self)
+        for part in lobby.PARTS:
+            await self.show_part(part)
         await super().open()
 
     async def closed(self) -> None:
         _sockets.discard(self)
+        await super().closed()
+
+    async def show_part(self, part: SharedPart[Any]) -> None:
+        html = part.at_hand(self.language)
+        if html is None:
+            html = await chores.run(part.html, self.language)
+        if html is not self._sent.get(part.name):
+            self._sent[part.name] = html
+            await self.send(lobby.mark_own(html, self.player_id))

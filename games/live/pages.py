@@ -1,34 +1,90 @@
 """The socket that any page can open."""
 
+import asyncio
+from contextlib import suppress
+
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils import translation
 
 from accounts.live.sockets import PlayerSocket
 from accounts.models import Player
 from accounts.notices.rows import bell_of
+from core.lanes import visits
+from core.refusals import DATABASE_DOWN, Refusal
 from core.tasks import spawn
+from games.display.seek import render_strip
 from games.queries.notices import running_elsewhere
+from games.services import seeks
+
+# Seconds, by the server's clock: a browser slows the timers of a tab in the background.
+RENEW_SEEK_EVERY = 2
 
 
 class PageSocket(PlayerSocket):
-    """Keeps the bell up to date, and tells the player of a clock that is running."""
+    """Keeps the bell up to date, tells of a clock that is running, and keeps a search alive."""
 
     viewed_game_id = ""
+    is_seeking = False
+    _has_closed = False
+    _renewing: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
         await super().open()
         if self.player_id:
             # Not awaited: the socket reads no move until it has opened.
-            spawn(self.show(self.render_inbox))
+            spawn(self._look_again())
+
+    async def closed(self) -> None:
+        self._has_closed = True
+        if self._renewing:
+            self._renewing.cancel()
+        if self.is_seeking and self.player_id:
+            # Any other page of the player's takes the seek up again at its next renewal.
+            await visits.run(seeks.pause, self.player_id)
 
     def nudged(self, subject: str) -> None:
         if not subject or subject != self.viewed_game_id:
-            spawn(self.show(self.render_inbox))
+            spawn(self._look_again())
 
     def render_inbox(self, player: Player) -> str:
-        page = reverse("game", args=[self.viewed_game_id]) if self.viewed_game_id else ""
+        return self.render_notices(player) + self.render_search(player)
+
+    def render_notices(self, player: Player) -> str:
         context = {
-            "bell": bell_of(player, page),
+            "bell": bell_of(player, self._page()),
             "running": running_elsewhere(player.id, self.viewed_game_id),
         }
         return "".join(render_to_string(f"site/{part}.html", context) for part in ("inbox", "bell"))
+
+    def render_search(self, player: Player) -> str:
+        seek = seeks.follow(player, self._page())
+        self.is_seeking = seek is not None and seek.game_id is None
+        return render_strip(seek)
+
+    async def lose_player(self) -> None:
+        """In the middle of a search, another tab has logged out or signed up."""
+        await self.send(render_strip(None))
+
+    def _page(self) -> str:
+        return reverse("game", args=[self.viewed_game_id]) if self.viewed_game_id else ""
+
+    async def _look_again(self) -> None:
+        await self.show(self.render_inbox)
+        is_renewing = self._renewing and not self._renewing.done()
+        if self.is_seeking and not is_renewing and not self._has_closed:
+            self._renewing = spawn(self._renew_seek())
+
+    async def _renew_seek(self) -> None:
+        def renew() -> str:
+            with translation.override(self.language):
+                return self.render_search(self.player())
+
+        while self.is_seeking:
+            await asyncio.sleep(RENEW_SEEK_EVERY)
+            try:
+                with suppress(*DATABASE_DOWN):
+                    await self.send(await visits.run(renew))
+            except Refusal:
+                self.is_seeking = False
+                await self.lose_player()

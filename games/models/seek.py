@@ -1,11 +1,12 @@
 from django.db import models
 
 from accounts.models import Player
-from games.models.game import Game, rule_choices
+from games.models.game import Game, Terms, rule_choices
+from games.rules import RULE_SETS
 
 
 class Seek(models.Model):
-    """A player's wish to be paired. It is a lease, kept alive for as long as they wait."""
+    """A request to be paired. It is a lease, kept alive for as long as its player waits."""
 
     player = models.OneToOneField(Player, models.CASCADE, related_name="seek")
     rules = models.CharField(max_length=20, choices=rule_choices)
@@ -20,3 +21,11 @@ class Seek(models.Model):
 
     def __str__(self) -> str:
         return f"{self.rules} {self.clock}"
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.rules, self.clock, self.rated)
+
+    @property
+    def ladder(self) -> str:
+        return RULE_SETS[self.rules].ladder

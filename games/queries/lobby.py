@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Case, Exists, F, OuterRef, Q, When
 from django.utils import timezone
 
+from accounts import online
 from accounts.models import Block, Player
 from core.faults import isolated
 from games.models import Game, Presence, Rating, Status
@@ -14,9 +15,18 @@ from games.models.policy import origins_with
 from games.queries import fairness
 
 MOST_OPEN_GAMES = 30
-MOST_LIVE_GAMES = 6
+MOST_LIVE_GAMES = 7
 MOST_OWN_GAMES = 50
 MOST_NOTICES = 3
+
+_X_IS_THERE = Q(x_away_since=None, x_cut_off_at=None, x__level=None)
+_O_IS_THERE = Q(o_away_since=None, o_cut_off_at=None, o__level=None)
+_ATTENDED = _X_IS_THERE | _O_IS_THERE
+
+
+class Headcount(NamedTuple):
+    online: int
+    playing: int
 
 
 class OpenGame(NamedTuple):
@@ -36,7 +46,7 @@ def open_games() -> list[OpenGame]:
     posted = Game.objects.in_lobby()
     attended = Presence.objects.filter(game=OuterRef("pk"), player=OuterRef("creator"))
     waiting = posted.exclude(pk__in=posted.with_live_clock().filter(~Exists(attended)))
-    games = _readable(waiting.select_related("creator").order_by("-created_at")[:MOST_OPEN_GAMES])
+    games = readable(waiting.select_related("creator").order_by("-created_at")[:MOST_OPEN_GAMES])
     ratings = {
         (rating.player_id, rating.ladder): rating
         for rating in Rating.objects.filter(player__in=[game.creator_id for game in games])
@@ -46,10 +56,33 @@ def open_games() -> list[OpenGame]:
 
 def live_games() -> list[Game]:
     """The strongest games in which somebody is at the board."""
-    attended = Q(x_away_since=None, x__level=None) | Q(o_away_since=None, o__level=None)
-    playing = Game.objects.filter(attended, status=Status.PLAYING).select_related("x", "o")
+    return readable(being_played().filter(_ATTENDED)[:MOST_LIVE_GAMES])
+
+
+def being_played() -> GameQuerySet:
+    """Every game under way: first those with somebody at the board, and the strongest of them."""
+    playing = Game.objects.filter(status=Status.PLAYING).select_related("x", "o")
     strength = (F("x_rating") + F("o_rating")).desc(nulls_last=True)
-    return _readable(playing.order_by(strength, "started_at")[:MOST_LIVE_GAMES])
+    attended_first = Case(When(_ATTENDED, then=0), default=1)
+    people_first = Case(When(_against_computer(), then=1), default=0)
+    return playing.order_by(attended_first, strength, people_first, "started_at", "id")
+
+
+def featured_game() -> Game | None:
+    """The best game that is being played, or else the last that was."""
+    finished = Game.objects.filter(status=Status.FINISHED, voided=False).select_related("x", "o")
+    games = live_games() or readable(finished.order_by("-ended_at", "-id")[:1])
+    return games[0] if games else None
+
+
+def headcount() -> Headcount:
+    """People only. In a game with no live clock, they are playing while they have it open."""
+    people = online.players().exclude(kind=Player.Kind.BOT)
+    playing = Game.objects.filter(status=Status.PLAYING)
+    live = playing.with_live_clock().exclude(_held())
+    as_x = (live | playing.filter(x_away_since=None, x_cut_off_at=None)).values("x")
+    as_o = (live | playing.filter(o_away_since=None, o_cut_off_at=None)).values("o")
+    return Headcount(people.count(), people.filter(Q(pk__in=as_x) | Q(pk__in=as_o)).count())
 
 
 def games_of(player_id: int) -> list[Game]:
@@ -67,8 +100,17 @@ def games_of(player_id: int) -> list[Game]:
 
 def live_game_of(player_id: int) -> Game | None:
     """The newest game in which the player is on a live clock."""
+    return on_the_clock(player_id).order_by("started_at").last()
+
+
+def on_the_clock(player_id: int) -> GameQuerySet:
+    """The player's games with a live clock, but for those in which the computer waits for them."""
     running = Game.objects.of(player_id).filter(status=Status.PLAYING).with_live_clock()
-    return running.order_by("started_at").last()
+    return running.exclude(_held())
+
+
+def with_people(games: GameQuerySet) -> GameQuerySet:
+    return games.exclude(_against_computer())
 
 
 def is_at(game: Game, player_id: int) -> bool:
@@ -109,11 +151,19 @@ def inbox_of(player_id: int, viewed_game_id: str = "") -> Inbox:
     return Inbox(challenges, [game for game in games if game.status == Status.PLAYING][:1])
 
 
-def _readable(games: Iterable[Game]) -> list[Game]:
+def readable(games: Iterable[Game]) -> list[Game]:
     """Everybody shares these lists, so one damaged game must not spoil them."""
-    readable = []
+    sound = []
     for game in games:
         with isolated("list game", game.id):
             _terms_and_moves = game.time_control, game.position
-            readable.append(game)
-    return readable
+            sound.append(game)
+    return sound
+
+
+def _against_computer() -> Q:
+    return Q(origin__in=origins_with(against_computer=True))
+
+
+def _held() -> Q:
+    return _against_computer() & ~Q(x_cut_off_at=None, o_cut_off_at=None)

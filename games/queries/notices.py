@@ -4,6 +4,7 @@ from django.db.models import F, Q
 
 from games.models import AbortReason, Game, RatingChange, Status
 from games.models.game import GameQuerySet
+from games.queries.lobby import on_the_clock
 
 
 def games(game_ids: list[str]) -> GameQuerySet:
@@ -38,5 +39,4 @@ def refunds(game_ids: list[str]) -> list[RatingChange]:
 
 def running_elsewhere(player_id: int, viewed_game_id: str) -> Game | None:
     """The newest of the player's games with a live clock, but for the one before their eyes."""
-    running = Game.objects.of(player_id).filter(status=Status.PLAYING).with_live_clock()
-    return running.exclude(pk=viewed_game_id).order_by("started_at").last()
+    return on_the_clock(player_id).exclude(pk=viewed_game_id).order_by("started_at").last()

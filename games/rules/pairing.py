@@ -6,11 +6,15 @@ from itertools import combinations, product
 from random import Random
 from typing import NamedTuple
 
+from games.rules.clock import TimeControl
 from games.rules.marks import Mark
+from games.rules.rule_sets import RULE_SETS
 
 STARTING_REACH = 100
 REACH_PER_SECOND = 20
 SECONDS_UNTIL_ANYONE = 30
+# Of one player, in a usual game. It weighs an increment against the starting time.
+USUAL_MOVES = 25
 
 
 class Seeker(NamedTuple):
@@ -57,6 +61,24 @@ def _best_first(pairs: Iterable[tuple[Seeker, Seeker]]) -> list[tuple[int, int]]
         if (gap := abs(one.rating - other.rating)) <= max(one.reach, other.reach)
     )
     return [(one, other) for _, _, one, other in within_reach]
+
+
+def distance(one: tuple[str, str, bool], other: tuple[str, str, bool]) -> tuple[float, ...]:
+    """How unlike two pools of rules, clock and stakes are, the weightiest difference first."""
+    (rules, clock, rated), (other_rules, other_clock, other_rated) = one, other
+    length, other_length = _live_length(clock), _live_length(other_clock)
+    return (
+        bool(length) != bool(other_length),
+        RULE_SETS[rules].is_classic != RULE_SETS[other_rules].is_classic,
+        (rules != other_rules) + (clock != other_clock) + (rated != other_rated),
+        rules != other_rules,
+        abs(length - other_length),
+    )
+
+
+def _live_length(clock: str) -> int:
+    control = TimeControl.parse(clock) if clock else None
+    return control.initial + USUAL_MOVES * control.increment if control and control.is_live else 0
 
 
 def side_by_balance(own: int, opponents: int, dice: Random) -> Mark:

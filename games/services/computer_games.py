@@ -21,7 +21,9 @@ def start(terms: Terms, level: int, *, by: Player, side: Mark | None = None) -> 
     limits.spend("new_game", by.id)
     game = Game(**terms._asdict(), origin=Origin.COMPUTER, creator=by, creator_side=side or "")
     with transaction.atomic():
-        seeks.cancel(by.id)
+        # A person goes on looking meanwhile. A program has asked for this game instead.
+        if by.kind == Player.Kind.BOT:
+            seeks.cancel(by.id)
         return starting.start_new(game, Player.objects.computer(level), now)
 
 

@@ -8,8 +8,10 @@ from django.db.models import Q
 from django.utils import timezone
 
 from core.faults import isolated
-from games.models import Game, Presence
+from games.models import Game, Presence, Status
 from games.models.liveness import AWAITED, REQUESTS, this_process
+from games.models.policy import origins_with
+from games.queries.lobby import on_the_clock, with_people
 from games.services import clocks
 from games.services.locking import changing
 
@@ -17,6 +19,9 @@ LEASE = timedelta(seconds=10)
 # Long enough for a reload not to show as leaving.
 GRACE = timedelta(seconds=2)
 BATCH = 500
+COMPUTER_WAITS_FOR = timedelta(days=1)
+# In place of a lease's connection: a search has taken its player to another game.
+CALLED_AWAY = "called away"
 
 
 class Visit(NamedTuple):
@@ -39,9 +44,26 @@ def hold_place(game: Game, player_id: int, now: datetime) -> None:
     )
 
 
+def call_away_from_computer(player_ids: list[int]) -> None:
+    """Hold the players' clocks against the computer until they come back, as if cut off."""
+    games = Game.objects.with_live_clock().filter(
+        creator__in=player_ids,
+        status=Status.PLAYING,
+        origin__in=origins_with(against_computer=True),
+    )
+    for game_id in list(games.values_list("pk", flat=True)):
+        with changing(game_id) as (game, now):
+            if not game.is_over and (seat := game.seat_of(game.creator_id)):
+                seat.cut_off_at = seat.cut_off_at or now
+                Presence.objects.update_or_create(
+                    **Visit(game.id, game.creator_id, CALLED_AWAY)._asdict(),
+                    defaults={"process": AWAITED, "expires_at": now + COMPUTER_WAITS_FOR},
+                )
+
+
 def arrive(visit: Visit) -> Game:
     with changing(visit.game_id) as (game, now):
-        if takes_part(game, visit.player_id):
+        if takes_part(game, visit.player_id) and not _is_called_away(game):
             leases = game.presences.filter(player=visit.player_id)
             # A socket takes over from the request for its page, so that leaving shows at once.
             replaced = Q(connection__in=[REQUESTS, visit.connection]) | Q(process=AWAITED)
@@ -79,6 +101,12 @@ def expire() -> None:
     for game_id in list(lapsed.values_list("game", flat=True).distinct()):
         with isolated("see who has left game", game_id), changing(game_id) as (game, now):
             _drop_lapsed(game, now)
+
+
+def _is_called_away(game: Game) -> bool:
+    """A page that reloads by itself has not brought its player back from their other game."""
+    is_held = game.policy.against_computer and any(seat.cut_off_at for seat in game.seats)
+    return is_held and with_people(on_the_clock(game.creator_id)).exists()
 
 
 def _drop_lapsed(game: Game, now: datetime) -> None:

@@ -6,19 +6,21 @@ from functools import partial
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from core import limits, places
 from core.faults import isolated
+from core.publishing import nudge
 from core.refusals import Refusal
 from games.models import Game, Origin, Rating, Seek, Terms
 from games.queries import fairness
-from games.queries.lobby import live_game_of
+from games.queries.seeks import game_in_the_way, nearest, open_to
 from games.rules import RULE_SETS
 from games.rules.pairing import Seeker, opponent_for, pair_up
-from games.services import eligibility, invitations, outages, starting
+from games.services import eligibility, invitations, outages, presence, starting
 
 LEASE = timedelta(seconds=10)
 # A lapsed seek is never paired, but a reload or a reconnect within this time keeps its place.
@@ -27,27 +29,45 @@ KEPT_FOR = timedelta(seconds=30)
 
 def seek(terms: Terms, *, by: Player, accepts_bots: bool = False) -> Seek:
     """Look for an opponent, in place of any earlier seek. `keep` must follow within the lease."""
-    now = timezone.now()
-    terms = eligibility.agreed(terms, by, now)
-    if live_game_of(by.id):
-        raise Refusal("already_playing", _("Finish the game you are playing first."))
-    limits.spend("new_game", by.id)
-    rating = by.ratings.filter(ladder=RULE_SETS[terms.rules].ladder).first() or Rating()
-    wish, _created = Seek.objects.update_or_create(
-        player=by,
-        defaults={
-            **terms._asdict(),
-            "accepts_bots": accepts_bots or by.kind == Player.Kind.BOT,
-            "rating": rating.value,
-            "created_at": now,
-            "expires_at": now + LEASE,
-            "game": None,
-        },
-    )
+    own = _store(terms, by, accepts_bots)
     # In a crowd, `pair_waiting` does it within a second, and has more to choose from.
     if not places.pages.is_crowded:
-        _pair_newcomer(terms, by.id)
-    return keep(by.id) or wish
+        _pair_newcomer(own.terms, by.id)
+    return keep(by.id) or own
+
+
+def play_now(
+    usual: Terms, *, by: Player, accepts_bots: bool = False, rated_too: bool = True
+) -> Seek:
+    """Join the seek that is nearest to the player's usual terms, or else start one on them."""
+    waiting = nearest(usual, by, accepts_bots=accepts_bots, rated_too=rated_too)
+    if waiting and not places.pages.is_crowded:
+        return _join(waiting[0], by, accepts_bots)
+    return seek(waiting[0].terms if waiting else usual, by=by, accepts_bots=accepts_bots)
+
+
+def join(seek_id: int, *, by: Player) -> Seek:
+    """Play whoever made this seek, on its terms, however far apart the two ratings are."""
+    if other := open_to(by).filter(pk=seek_id).first():
+        return _join(other, by, accepts_bots=other.player.kind == Player.Kind.BOT)
+    raise Refusal("seek_gone", _("This player is no longer waiting."))
+
+
+def follow(player: Player, page: str) -> Seek | None:
+    """What a page, named by its path, does for its player's seek. With none, it only reads.
+
+    It renews one that waits, and gives one that is paired until its game has been opened.
+    """
+    # A program's seek must not hang on the pages that its owner opens.
+    own = None if player.kind == Player.Kind.BOT else Seek.objects.filter(player=player).first()
+    if own is None:
+        return None
+    if own.game_id is None:
+        return keep(player.id)
+    if page == reverse("game", args=[own.game_id]):
+        own.delete()
+        return None
+    return own
 
 
 def keep(player_id: int) -> Seek | None:
@@ -62,15 +82,17 @@ def pause(player_id: int) -> None:
 
 
 def cancel(player_id: int) -> None:
-    Seek.objects.filter(player=player_id, game=None).delete()
+    deleted, _kinds = Seek.objects.filter(player=player_id, game=None).delete()
+    if deleted:
+        nudge(player_id)
 
 
 def pair_waiting() -> None:
     now = timezone.now()
     outages.credit(now)
     pools: dict[Terms, dict[int, Seek]] = defaultdict(dict)
-    for wish in _waiting(now):
-        pools[Terms(wish.rules, wish.clock, wish.rated)][wish.player_id] = wish
+    for seek in _waiting(now):
+        pools[seek.terms][seek.player_id] = seek
     for terms, pool in pools.items():
         for one, other in pair_up(_seekers(pool, now), partial(_may_meet, pool)):
             with isolated("pair player", one):
@@ -79,6 +101,36 @@ def pair_waiting() -> None:
 
 def forget_lapsed() -> None:
     Seek.objects.filter(expires_at__lte=timezone.now() - KEPT_FOR).delete()
+
+
+def _store(terms: Terms, by: Player, accepts_bots: bool) -> Seek:
+    now = timezone.now()
+    terms = eligibility.agreed(terms, by, now)
+    if game_in_the_way(by):
+        raise Refusal("already_playing", _("Finish the game you are playing first."))
+    limits.spend("new_game", by.id)
+    rating = by.ratings.filter(ladder=RULE_SETS[terms.rules].ladder).first() or Rating()
+    with transaction.atomic():
+        starting.lock_players(by.id)
+        # A new row, so that whoever joins a seek by its id gets the terms that they saw.
+        Seek.objects.filter(player=by).delete()
+        nudge(by.id)
+        return Seek.objects.create(
+            **terms._asdict(),
+            player=by,
+            accepts_bots=accepts_bots or by.kind == Player.Kind.BOT,
+            rating=rating.value,
+            created_at=now,
+            expires_at=now + LEASE,
+        )
+
+
+def _join(other: Seek, by: Player, accepts_bots: bool) -> Seek:
+    """If somebody else is quicker, the player is left seeking on the same terms."""
+    own = _store(other.terms, by, accepts_bots)
+    outages.credit(timezone.now())
+    _seat(own.terms, other, own)
+    return keep(by.id) or own
 
 
 def _pair_newcomer(terms: Terms, player_id: int) -> None:
@@ -113,6 +165,7 @@ def _seat(terms: Terms, one: Seek, other: Seek) -> None:
     # The time is read anew, or the last of a hundred games would begin with less of it.
     if game := _start(terms, one, other, timezone.now()):
         invitations.withdraw_live_posts(game)
+        presence.call_away_from_computer(game.player_ids)
 
 
 def _start(terms: Terms, one: Seek, other: Seek, now: datetime) -> Game | None:
@@ -125,7 +178,7 @@ def _start(terms: Terms, one: Seek, other: Seek, now: datetime) -> Game | None:
         if len(still_waiting.select_for_update(skip_locked=True)) < 2:
             return None
         # A seek can be stored just after another game began, too late to be deleted by it.
-        if busy := [wish.pk for wish in (one, other) if live_game_of(wish.player_id)]:
+        if busy := [seek.pk for seek in (one, other) if game_in_the_way(seek.player)]:
             still_waiting.filter(pk__in=busy).delete()
             return None
         game = Game(**terms._asdict(), origin=Origin.PAIRING, creator=one.player)

@@ -20,7 +20,7 @@ dice = SystemRandom()
 def start(game: Game, opponent: Player, now: datetime) -> None:
     """Begin a stored, locked game between its creator and `opponent`."""
     creator = game.creator
-    if game.has_live_clock:
+    if game.has_live_clock and not game.policy.against_computer:
         lock_players(creator.id, opponent.id)
         Seek.objects.filter(player__in=[creator, opponent], game=None).delete()
 

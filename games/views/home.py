@@ -1,13 +1,18 @@
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.guests import current_player
+from games.display import lobby as shared
+from games.display.fragments import current_language
 from games.queries import lobby
-from games.rules import LADDERS
-from games.rules.clock import PRESETS
+from games.queries.seeks import may_play_rated
+from games.views.last_choice import LastChoice
 from games.views.refusals import is_partial
+
+GAMES_PER_PAGE = 24
 
 
 @require_safe
@@ -17,11 +22,24 @@ def home(request: HttpRequest) -> HttpResponse:
     own_games = lobby.games_of(me.id) if me else []
     if is_partial(request):
         return render(request, "games/home/own_games.html", {"own_games": own_games})
+    choice = LastChoice.of(request)
+    parts = {
+        part.name: shared.mark_own(part.html(current_language()), me.id if me else None)
+        for part in shared.PARTS
+    }
     context = {
         "own_games": own_games,
-        "open_games": lobby.open_games(),
-        "live_games": lobby.live_games(),
-        "ladders": LADDERS,
-        "presets": PRESETS,
+        "parts": parts,
+        "cards": shared.cards(),
+        "choice": choice,
+        "usual": choice.terms(rated=me is not None and not choice.casual and may_play_rated(me)),
     }
     return render(request, "games/home.html", context)
+
+
+@require_safe
+@never_cache
+def being_played(request: HttpRequest) -> HttpResponse:
+    page = Paginator(lobby.being_played(), GAMES_PER_PAGE).get_page(request.GET.get("page"))
+    template = "games/home/all_games.html" if is_partial(request) else "games/being_played.html"
+    return render(request, template, {"page": page, "games": lobby.readable(page)})

@@ -2,7 +2,6 @@ from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 
 from accounts.guests import current_player, ensure_player
@@ -10,7 +9,8 @@ from accounts.models import Player
 from core.refusals import Refusal
 from games.engine.levels import LEVELS
 from games.models import Game
-from games.queries import fairness, lobby
+from games.queries import lobby
+from games.queries.seeks import may_play_rated
 from games.rules.clock import MOST_DAYS, PRESETS
 from games.services import computer_games, invitations
 from games.views.new_game_form import NewGameForm
@@ -49,10 +49,9 @@ def new_game(request: HttpRequest) -> HttpResponse:
 
 def _may_be_rated(me: Player | None, opponent_name: str) -> bool:
     """The form starts as rated only where that would not be refused."""
-    if me is None or me.kind != Player.Kind.ACCOUNT:
+    if me is None or not may_play_rated(me):
         return False
-    is_against_bot = Player.objects.named(opponent_name).filter(kind=Player.Kind.BOT).exists()
-    return not is_against_bot and not fairness.wait_after_aborts(me.id, timezone.now())
+    return not Player.objects.named(opponent_name).filter(kind=Player.Kind.BOT).exists()
 
 
 def _create(form: NewGameForm, me: Player) -> Game:

@@ -11,7 +11,7 @@ from games.rules import Mark, Move
 from games.services import computer_games, computer_turns, endings, rematches, seeks
 from games.workers import pool
 from tests.analysis.support import PARTIAL, against_computer, fresh, pointed_at, words
-from tests.support.players import client_of, play, start_game
+from tests.support.players import client_of, make_player, play, start_game
 
 
 def test_turn_is_claimed_once_and_again_when_its_lease_runs_out(alice, clock):
@@ -138,10 +138,11 @@ def test_hint_waits_for_the_players_turn(alice):
     assert client_of(alice).post(f"/games/{game.id}/hint/", headers=PARTIAL).status_code == 409
 
 
-def test_taking_the_computer_ends_the_seek(alice):
-    seeks.seek(Terms("ultimate"), by=alice)
-    against_computer(alice)
-    assert not Seek.objects.exists()
+def test_taking_the_computer_ends_a_bots_seek_but_not_a_persons(alice):
+    for player in (alice, make_player("robot", kind="bot")):
+        seeks.seek(Terms("ultimate"), by=player)
+        computer_games.start(Terms("ultimate", "3+2"), 1, by=player)
+    assert Seek.objects.get().player == alice
 
 
 def test_only_the_level_that_uses_the_winning_strategy_says_so(client, db):

@@ -1,0 +1,115 @@
+"""The parts of the home page that are the same for everybody, drawn once for each language."""
+
+from collections.abc import Callable
+from threading import Lock
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.safestring import SafeString
+
+from games.models import Game, Seek, Terms
+from games.queries import lobby, seeks
+from games.rules import LADDERS
+from games.rules.clock import PRESETS
+
+Content = TypeVar("Content")
+
+_cards: list[str] = []
+
+
+def register_card(template: str) -> None:
+    """Give another app a place on the home page. Call it in `AppConfig.ready`.
+
+    The template gets the page's context, and draws one `<section class="card">` or nothing.
+    """
+    if template not in _cards:
+        _cards.append(template)
+
+
+def cards() -> list[str]:
+    return _cards
+
+
+class SharedPart(Generic[Content]):
+    """`state` gives all of the content that shows, so that a change can be told cheaply."""
+
+    def __init__(
+        self,
+        name: str,
+        read: Callable[[], Content],
+        state: Callable[[Content], object] = lambda content: content,
+    ) -> None:
+        self.name, self._read, self._state = name, read, state
+        # While a duty reads it again for this process's sockets, a page need not.
+        self.is_watched = False
+        self._content: Content
+        self._shown: object = object()
+        self._drawn: dict[str, SafeString] = {}
+        self._lock = Lock()
+
+    def reread(self) -> None:
+        content = self._read()
+        with self._lock:
+            if (state := self._state(content)) != self._shown:
+                self._content, self._shown, self._drawn = content, state, {}
+
+    def at_hand(self, language: str) -> SafeString | None:
+        """The HTML, if that takes neither a query nor a template."""
+        return self._drawn.get(language) if self.is_watched else None
+
+    def html(self, language: str) -> SafeString:
+        if not self.is_watched:
+            self.reread()
+        with self._lock, translation.override(language):
+            if language not in self._drawn:
+                context = {self.name: self._content}
+                self._drawn[language] = render_to_string(f"games/home/{self.name}.html", context)
+            return self._drawn[language]
+
+
+class Waiting(NamedTuple):
+    seeks: list[Seek]
+    posts: list[lobby.OpenGame]
+
+
+class Preset(NamedTuple):
+    clock: str
+    casual: int
+    rated: int
+
+
+def _presets() -> list[tuple[str, list[Preset]]]:
+    """For each ladder and preset clock, how many people wait."""
+    people = {pool.terms: pool.waiting - pool.bots for pool in seeks.pools()}
+
+    def preset(rules: str, clock: str) -> Preset:
+        casual, rated = (people.get(Terms(rules, clock, rated), 0) for rated in (False, True))
+        return Preset(clock, casual, rated)
+
+    return [(ladder, [preset(ladder, clock) for clock in PRESETS]) for ladder in LADDERS]
+
+
+def _who_waits(waiting: Waiting) -> object:
+    seekers = [(seek.id, seek.created_at) for seek in waiting.seeks]
+    return seekers, [post.game.id for post in waiting.posts]
+
+
+def _position(game: Game | None) -> object:
+    return game and (game.id, game.transcript, game.status, str(game.x), str(game.o))
+
+
+def mark_own(html: str, player_id: int | None) -> SafeString:
+    """The one thing that differs from reader to reader: nobody can join their own seek."""
+    own = f'data-seeker="{player_id}"'
+    return SafeString(html.replace(own, f"{own} data-own-seek"))
+
+
+featured = SharedPart("featured", lobby.featured_game, _position)
+headcount = SharedPart("headcount", lobby.headcount)
+pools = SharedPart("pools", _presets)
+open_games = SharedPart(
+    "open_games", lambda: Waiting(seeks.listed(), lobby.open_games()), _who_waits
+)
+live_games = SharedPart("live_games", lobby.live_games, lambda games: list(map(_position, games)))
+PARTS: tuple[SharedPart[Any], ...] = (open_games, live_games, pools, featured, headcount)

@@ -1,0 +1,99 @@
+"""Who is looking for a game."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db.models import Count, Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import Block, Player
+from games.models import Game, Rating, Seek, Terms
+from games.queries import fairness
+from games.queries.lobby import live_game_of, on_the_clock, with_people
+from games.rules.pairing import distance
+
+# A seek is paused between two pages of its player's. It should not blink out of the lists.
+LISTED_AFTER_PAUSE = timedelta(seconds=3)
+OFFERS_AFTER = timedelta(seconds=10)
+MOST_OFFERS = 3
+MOST_LISTED = 30
+
+
+class Pool(NamedTuple):
+    terms: Terms
+    waiting: int
+    bots: int
+
+
+def listed() -> list[Seek]:
+    """The longest wait first."""
+    return list(_waiting().select_related("player").order_by("created_at")[:MOST_LISTED])
+
+
+def pools() -> list[Pool]:
+    """Those in which somebody waits, the fullest first."""
+    counted = _waiting().values_list(*Terms._fields)
+    rows = counted.annotate(
+        waiting=Count("pk"), bots=Count("pk", filter=Q(player__kind=Player.Kind.BOT))
+    ).order_by("-waiting", *Terms._fields)
+    return [
+        Pool(Terms(rules, clock, rated), waiting, bots)
+        for rules, clock, rated, waiting, bots in rows
+    ]
+
+
+def open_to(player: Player) -> QuerySet[Seek]:
+    """Other players' seeks, but for those that a block or a choice of people only rules out."""
+    seeks = (
+        _waiting()
+        .exclude(player=player)
+        .exclude(player__in=Block.objects.filter(blocker=player).values("blocked"))
+        .exclude(player__in=Block.objects.filter(blocked=player).values("blocker"))
+        .select_related("player")
+    )
+    return seeks.filter(accepts_bots=True) if player.kind == Player.Kind.BOT else seeks
+
+
+def nearest(terms: Terms, player: Player, *, accepts_bots: bool, rated_too: bool) -> list[Seek]:
+    """The seeks that the player could join: by terms, then by rating, then by length of wait."""
+    seeks = open_to(player)
+    if not accepts_bots:
+        seeks = seeks.exclude(player__kind=Player.Kind.BOT)
+    if not (rated_too and may_play_rated(player)):
+        seeks = seeks.filter(rated=False)
+    found = list(seeks.order_by("created_at")[:MOST_LISTED])
+    own = {rating.ladder: rating.value for rating in player.ratings.all()} if found else {}
+    return sorted(
+        found,
+        key=lambda seek: (
+            distance(terms, seek.terms),
+            abs(seek.rating - own.get(seek.ladder, Rating().value)),
+        ),
+    )
+
+
+def offers_for(own: Seek) -> list[Seek]:
+    """After a while alone: one seek from each of the nearest other pools."""
+    if own.game_id or timezone.now() - own.created_at < OFFERS_AFTER:
+        return []
+    by_pool: dict[Terms, Seek] = {}
+    for seek in nearest(own.terms, own.player, accepts_bots=own.accepts_bots, rated_too=True):
+        if seek.terms != own.terms:
+            by_pool.setdefault(seek.terms, seek)
+    return list(by_pool.values())[:MOST_OFFERS]
+
+
+def may_play_rated(player: Player) -> bool:
+    is_account = player.kind == Player.Kind.ACCOUNT
+    return is_account and not fairness.wait_after_aborts(player.id, timezone.now())
+
+
+def game_in_the_way(player: Player) -> Game | None:
+    """The game that keeps a player from seeking. For a person, the computer can wait."""
+    if player.kind == Player.Kind.BOT:
+        return live_game_of(player.id)
+    return with_people(on_the_clock(player.id)).order_by("started_at").last()
+
+
+def _waiting() -> QuerySet[Seek]:
+    return Seek.objects.filter(game=None, expires_at__gt=timezone.now() - LISTED_AFTER_PAUSE)

@@ -1,0 +1,7 @@
+from django import template
+
+from games.display.demo import render_demo
+
+register = template.Library()
+
+register.simple_tag(render_demo, name="demo_picture")
