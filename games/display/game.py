@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from games.display import labels
 from games.display.board import render_board
 from games.display.fragments import fill, fragment, kept
-from games.display.levels import next_level
+from games.display.levels import level_in, next_level
 from games.display.replay import render_moves, render_steps
 from games.display.snapshot import Snapshot
 from games.display.status import render_status
@@ -17,6 +17,7 @@ from games.models import Status, Terms
 from games.models.policy import POLICIES
 from games.rules import Mark, Move, position_after
 from games.rules.clock import DAY, TimeControl
+from games.workers import engine_is_missing
 
 # For this many moves the page offers to wish good luck.
 OPENING = 10
@@ -154,6 +155,7 @@ class GameScreen:
     def _controls(self) -> SafeString:
         game, side = self.game, self.side
         policy = POLICIES[game.origin]
+        cannot_play = policy.against_computer and engine_is_missing(game.rules, level_in(game))
         return fragment(
             "game/controls",
             self.language,
@@ -173,5 +175,6 @@ class GameScreen:
             rematch_offer=game.rematch_offer,
             rematch_id=game.rematch_id,
             next_level=next_level(game, side),
-            may_meet_again=game.may_meet_again,
+            may_meet_again=game.may_meet_again and not cannot_play,
+            gives_hints=policy.against_computer and not engine_is_missing(game.rules),
         )

@@ -8,6 +8,7 @@ from django_stubs_ext import StrOrPromise
 from accounts.models import Player
 from games.display.snapshot import Snapshot
 from games.rules import Mark
+from games.workers import engine_is_missing
 
 
 class LevelWords(NamedTuple):
@@ -32,12 +33,15 @@ LEVEL_WORDS = {
 }
 
 
+def level_in(game: Snapshot) -> int | None:
+    """The computer's level, if it is one of the players."""
+    names = [each.username for each in game.sitters if each.kind == Player.Kind.COMPUTER]
+    return int(names[0].rpartition("-")[2]) if names else None
+
+
 def next_level(game: Snapshot, side: Mark | None) -> int | None:
     """The level to offer to whoever has just beaten the computer."""
-    if side is None or game.result != side:
+    if side is None or game.result != side or not (beaten := level_in(game)):
         return None
-    loser = game.sitters[1 if side == Mark.X else 0]
-    if loser.kind != Player.Kind.COMPUTER:
-        return None
-    level = int(loser.username.rpartition("-")[2]) + 1
-    return level if level in LEVEL_WORDS else None
+    level = beaten + 1
+    return level if level in LEVEL_WORDS and not engine_is_missing(game.rules, level) else None
