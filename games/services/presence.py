@@ -16,6 +16,8 @@ from games.services import clocks
 from games.services.locking import changing
 
 LEASE = timedelta(seconds=10)
+# A program that offers a rematch by a request need not keep asking while it waits for the answer.
+OFFER_LEASE = timedelta(minutes=1)
 # Long enough for a reload not to show as leaving.
 GRACE = timedelta(seconds=2)
 BATCH = 500
@@ -68,7 +70,8 @@ def arrive(visit: Visit) -> Game:
             # A socket takes over from the request for its page, so that leaving shows at once.
             replaced = Q(connection__in=[REQUESTS, visit.connection]) | Q(process=AWAITED)
             leases.filter(replaced).delete()
-            Presence.objects.create(**visit._asdict(), expires_at=now + LEASE)
+            lease = OFFER_LEASE if game.is_over and visit.connection == REQUESTS else LEASE
+            Presence.objects.create(**visit._asdict(), expires_at=now + lease)
             if seat := game.seat_of(visit.player_id):
                 clocks.resume(game, seat, now)
             if seat and seat.away_since:

@@ -3,10 +3,10 @@ import pytest
 from accounts import standing
 from accounts.models import Block
 from games.models import Game, Seek, Terms
-from games.services import draws, invitations, presence, seeks
+from games.services import draws, invitations, presence, rematches, seeks
 from games.services.programs import BOT_ACTIONS
 from tests.api.programs import Program, make_bot, refusal
-from tests.support.players import client_of, play, start_game
+from tests.support.players import CLASSIC_X_WINS, client_of, play, start_game
 
 PLAYING_ROUTES = ["seek", "challenges", "computer-games", "games/AAAAAAAA/move"]
 PLAYING_ROUTES += [f"games/AAAAAAAA/{action}" for action in BOT_ACTIONS]
@@ -132,3 +132,11 @@ def test_polling_bot_is_present_until_it_stops(program, robot, alice, client, cl
 
     assert may_claim_after_a_minute(lambda: program.get(path.format(id=game.id))) is None
     assert may_claim_after_a_minute(lambda: None) == "o"
+
+
+def test_rematch_offered_by_one_request_waits_a_minute_for_its_answer(program, robot, alice, clock):
+    game = start_game(robot, alice, "classic", "3+2", played=CLASSIC_X_WINS)
+    program.post(f"games/{game.id}/rematch")
+    clock.advance(seconds=59)
+    presence.expire()
+    assert rematches.offer_or_accept(game.id, by=alice).status == "playing"

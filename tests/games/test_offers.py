@@ -80,10 +80,10 @@ def test_live_post_is_listed_only_while_its_creator_is_there(alice, bob, clock):
     assert {row.game for row in open_games()} == {live, slow}
     stay_away(clock)
     assert {row.game for row in open_games()} == {slow}
-    assert "is not at the board" in page(live, bob)
+    assert "was not at the board when you opened" in page(live, bob)
     assert "Keep this page open" in page(live, alice)
     assert {row.game for row in open_games()} == {live, slow}
-    assert "is not at the board" not in page(live, bob)
+    assert "not at the board" not in page(live, bob)
 
 
 @pytest.mark.parametrize("leaving", ["abort", "walk away"])
@@ -130,8 +130,9 @@ def test_rematch_offer_leaves_with_its_maker(alice, bob, clock, control, stands)
     for _reload in range(3):
         stay_away(clock, 8)
         page(game, alice)
+    stay_away(clock, 59)
     assert "offers a rematch" in page(game, bob)
-    stay_away(clock)
+    stay_away(clock, 1)
     assert ("offers a rematch" in page(game, bob)) == stands
     assert (rematches.offer_or_accept(game.id, by=bob) != game) == stands
 
