@@ -137,7 +137,9 @@ def _refresh_seconds(game: Game, screen: GameScreen) -> int | None:
 
 
 def _shares_link(game: Game, me: Player | None) -> bool:
-    is_open = game.status == Status.WAITING and game.invitee_id is None
+    # Whoever posts a live game has seconds for the first move, so their whole page must reload.
+    is_urgent = game.policy.in_lobby and game.has_live_clock
+    is_open = game.status == Status.WAITING and game.invitee_id is None and not is_urgent
     return is_open and me is not None and me.id == game.creator_id
 
 
