@@ -56,30 +56,20 @@ def open_to(player: Player) -> QuerySet[Seek]:
 
 def nearest(terms: Terms, player: Player, *, accepts_bots: bool, rated_too: bool) -> list[Seek]:
     """The seeks that the player could join: by terms, then by rating, then by length of wait."""
-    seeks = open_to(player)
-    if not accepts_bots:
-        seeks = seeks.exclude(player__kind=Player.Kind.BOT)
-    if not (rated_too and may_play_rated(player)):
-        seeks = seeks.filter(rated=False)
-    found = list(seeks.order_by("created_at")[:MOST_LISTED])
-    own = {rating.ladder: rating.value for rating in player.ratings.all()} if found else {}
-    return sorted(
-        found,
-        key=lambda seek: (
-            distance(terms, seek.terms),
-            abs(seek.rating - own.get(seek.ladder, Rating().value)),
-        ),
-    )
+    return _nearest_of(open_to(player), terms, player, accepts_bots, rated_too)
 
 
 def offers_for(own: Seek) -> list[Seek]:
     """After a while alone: one seek from each of the nearest other pools."""
     if own.game_id or timezone.now() - own.created_at < OFFERS_AFTER:
         return []
+    # Every seeker asks this every two seconds, and most often the short query settles it.
+    if not _waiting().exclude(**own.terms._asdict()).exists():
+        return []
+    others = open_to(own.player).exclude(**own.terms._asdict())
     by_pool: dict[Terms, Seek] = {}
-    for seek in nearest(own.terms, own.player, accepts_bots=own.accepts_bots, rated_too=True):
-        if seek.terms != own.terms:
-            by_pool.setdefault(seek.terms, seek)
+    for seek in _nearest_of(others, own.terms, own.player, own.accepts_bots, rated_too=True):
+        by_pool.setdefault(seek.terms, seek)
     return list(by_pool.values())[:MOST_OFFERS]
 
 
@@ -97,3 +87,21 @@ def game_in_the_way(player: Player) -> Game | None:
 
 def _waiting() -> QuerySet[Seek]:
     return Seek.objects.filter(game=None, expires_at__gt=timezone.now() - LISTED_AFTER_PAUSE)
+
+
+def _nearest_of(
+    seeks: QuerySet[Seek], terms: Terms, player: Player, accepts_bots: bool, rated_too: bool
+) -> list[Seek]:
+    if not accepts_bots:
+        seeks = seeks.exclude(player__kind=Player.Kind.BOT)
+    if not (rated_too and may_play_rated(player)):
+        seeks = seeks.filter(rated=False)
+    found = list(seeks.order_by("created_at")[:MOST_LISTED])
+    own = {rating.ladder: rating.value for rating in player.ratings.all()} if found else {}
+    return sorted(
+        found,
+        key=lambda seek: (
+            distance(terms, seek.terms),
+            abs(seek.rating - own.get(seek.ladder, Rating().value)),
+        ),
+    )

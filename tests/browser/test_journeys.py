@@ -176,6 +176,7 @@ def test_newcomers_double_click_makes_one_seek(visit):
 
 def test_computer_offered_after_a_wait_leads_to_its_game(visit, alice):
     page = visit(alice)
+    page.get_by_text("Choose the rules and the clock").click()
     page.locator('[value="classic 3+2"]').click()
     expect(page).to_have_url(re.compile("/seek/$"))
     Seek.objects.update(created_at=F("created_at") - timedelta(seconds=20))
@@ -187,6 +188,7 @@ def test_computer_offered_after_a_wait_leads_to_its_game(visit, alice):
 
 def test_seek_goes_on_after_signing_up_in_another_tab(visit):
     page = visit()
+    page.get_by_text("Choose the rules and the clock").click()
     page.locator('[value="classic 3+2"]').click()
     expect(page).to_have_url(re.compile("/seek/$"))
     expect_connected(page)
