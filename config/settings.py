@@ -149,6 +149,7 @@ _database: dict[str, Any] = setting("DATABASE_URL", env.database) or {
 }
 _pool_size = setting("KLETKA_DATABASE_POOL", env.whole_number(2, 1000), "20")
 if "sqlite" in _database["ENGINE"]:
+    _database["ENGINE"] = "config.sqlite"
     _database["CONN_MAX_AGE"] = None
     _database["OPTIONS"] = {
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",

@@ -1,0 +1,40 @@
+"""Django's SQLite backend, in which the transactions of one process queue for the write lock.
+
+SQLite has no queue. Whoever finds it locked sleeps for up to 100 ms and tries again, so a move can
+lose to a run of other transactions many times over.
+"""
+
+import threading
+
+from django.db.backends.sqlite3 import base
+
+# Seconds. After that a transaction leaves the queue, and waits in SQLite's own way.
+PATIENCE = 1
+
+_turn = threading.Lock()
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    _has_turn = False
+
+    def set_autocommit(
+        self, autocommit: bool, force_begin_transaction_with_broken_autocommit: bool = False
+    ) -> None:
+        """`atomic` turns it off to begin, and on again once it has committed or rolled back."""
+        self._end_turn()
+        if not autocommit:
+            self._has_turn = _turn.acquire(timeout=PATIENCE)
+        try:
+            super().set_autocommit(autocommit, force_begin_transaction_with_broken_autocommit)
+        except BaseException:
+            self._end_turn()
+            raise
+
+    def close(self) -> None:
+        super().close()
+        self._end_turn()
+
+    def _end_turn(self) -> None:
+        if self._has_turn:
+            self._has_turn = False
+            _turn.release()
