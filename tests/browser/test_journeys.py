@@ -158,7 +158,7 @@ def test_focus_stays_by_the_buttons_when_the_pressed_one_goes(visit, alice, bob)
     button(page, "Offer a draw").press("Enter")
     expect(button(page, "Draw offered")).to_be_visible()
     page.keyboard.press("Tab")
-    expect(button(page, "Resign")).to_be_focused()
+    expect(button(page, "Take back")).to_be_focused()
 
 
 def test_newcomers_double_click_makes_one_seek(visit):
