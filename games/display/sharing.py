@@ -1,6 +1,6 @@
-import qrcode
+import qrcode  # type: ignore[import-untyped]
 from django.utils.safestring import SafeString
-from qrcode.image.svg import SvgPathImage
+from qrcode.image.svg import SvgPathImage  # type: ignore[import-untyped]
 
 
 def qr_code(link: str) -> SafeString:
