@@ -1,0 +1,1 @@
+"""Mines puzzles from self-play, and proves every verdict."""
