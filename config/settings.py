@@ -77,6 +77,7 @@ INSTALLED_APPS = [
     "core",
     "accounts",
     "games",
+    "puzzles",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -270,7 +271,9 @@ LOGGING = {
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
-        **{app: {"level": _log_level} for app in ("accounts", "config", "core", "games")},
+        **{
+            app: {"level": _log_level} for app in ("accounts", "config", "core", "games", "puzzles")
+        },
         "django": {"handlers": [], "level": "WARNING"},
         # In an outage these report every attempt.
         **{

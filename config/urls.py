@@ -11,6 +11,7 @@ urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
     path("admin/", admin.site.urls),
     path("api/", include("games.api.urls")),
+    path("puzzles/", include("puzzles.urls")),
     path("", include("accounts.urls")),
     path("", include("games.views.urls")),
 ]

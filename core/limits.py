@@ -37,6 +37,7 @@ LIMITS = {
     "take_back": Limit(5, 10 * MINUTE),  # asked of a person, by player and game
     "follow": Limit(120, HOUR),
     "push_subscription": Limit(30, HOUR),
+    "puzzle": Limit(300, MINUTE),
     "report": Limit(10, HOUR),
 }
 

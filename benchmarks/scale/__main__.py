@@ -17,6 +17,11 @@ def main() -> None:
     )
     parser.add_argument("--games", type=int, default=20_000, help="games on the smaller site")
     parser.add_argument("--keep", type=Path, help="a folder in which to keep both databases")
+    parser.add_argument(
+        "--puzzles",
+        action="store_true",
+        help="measure the trainer instead, with ten thousand attempts and with a million",
+    )
     options = parser.parse_args()
     if options.games < 1000:
         parser.error("--games must be at least 1000, or pages would be half empty")
@@ -27,8 +32,13 @@ def main() -> None:
         django.setup()
         folder = options.keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
-        worst = compare(options.games, folder)
-    print(f"\nThe worst ratio is {worst:.2f}; the target is {TARGET} or less.")
+        if options.puzzles:
+            from benchmarks.scale import puzzles
+
+            worst, target = puzzles.compare(folder), puzzles.TARGET
+        else:
+            worst, target = compare(options.games, folder), TARGET
+    print(f"\nThe worst ratio is {worst:.2f}; the target is {target} or less.")
 
 
 def compare(games: int, folder: Path) -> float:

@@ -45,11 +45,15 @@ def name_of(player_id: int) -> str:
     return f"player{player_id}"
 
 
+def add_players(count: int) -> None:
+    _insert(Player, map(_player, range(1, count + 1)))
+
+
 @transaction.atomic
 def fill(games: int, seed: int = 0) -> None:
     dice = random.Random(seed)
     players = games // GAMES_PER_PLAYER
-    _insert(Player, map(_player, range(1, players + 1)))
+    add_players(players)
     lines = [_line(dice) for _ in range(games // GAMES_PER_LINE)]
     rarity = _line(dice, "closed-both")
     while rarity.result != Result.DRAW:

@@ -1,6 +1,6 @@
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from datetime import datetime
-from typing import Self
+from typing import Any, Self
 
 from django.utils.translation import gettext_lazy as _
 from ninja import Field, Query, Router, Schema
@@ -14,6 +14,9 @@ from games.models import Rating
 from games.queries import players
 
 router = Router(tags=["Players"])
+
+# The fields of a profile that apps above this one supply, from their `AppConfig.ready`.
+PROFILE_PARTS: dict[str, Callable[[Player], Any]] = {}
 
 
 class Standing(Schema):
@@ -38,11 +41,17 @@ class Standing(Schema):
         )
 
 
+class PuzzleStanding(Schema):
+    rating: int
+    attempts: int = Field(description="Only the first attempt at each puzzle counts.")
+
+
 class Profile(Schema):
     username: str
     kind: Player.Kind
     joined_at: datetime
     ratings: dict[str, Standing] = Field(description="By ladder, where a rated game counts.")
+    puzzles: PuzzleStanding
 
     @classmethod
     def of(cls, player: Player) -> Self:
@@ -52,6 +61,7 @@ class Profile(Schema):
             kind=Player.Kind(player.kind),
             joined_at=player.date_joined,
             ratings={rating.ladder: Standing.of(rating) for rating in ratings if rating.games},
+            **{name: part(player) for name, part in PROFILE_PARTS.items()},
         )
 
 

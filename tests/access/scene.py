@@ -13,6 +13,8 @@ from accounts.models import Block, Player
 from games.models import Game, Move, Seek, Terms
 from games.notation import read_records
 from games.services import draws, imports, invitations, rematches, starting, take_backs
+from puzzles.models import Attempt
+from tests.puzzles.support import daily_for
 from tests.support.players import client_of, make_player, play, start_game
 
 STRANGERS = ("visitor", "guest", "wrong player", "closed account", "logged-out tab")
@@ -52,6 +54,7 @@ class Scene:
             "computer": computer.id,
             "challenge": invitations.challenge(Terms("classic"), alice, by=bob).id,
             "imported": imported.id,
+            "puzzle": daily_for(timezone.localdate()).id,
             "token": alice.api_tokens.get().id,
         }
         far_off = timezone.now() + timedelta(hours=1)
@@ -94,5 +97,6 @@ class Scene:
             Seek.objects.filter(player=alice).values("rules", "game"),
             *(own.values() for own in (alice.imports, alice.api_tokens, alice.blocks_made)),
             alice.reports_made.values(),
+            Attempt.objects.filter(player=alice).values(),
         ]
         return [list(each) for each in rows]

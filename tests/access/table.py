@@ -120,6 +120,22 @@ PAGES = [
     Door("GET /games/{finished}/review/1/", NOBODY),
 ]
 
+PUZZLES = doors(
+    ANYONE,
+    "GET /puzzles/",
+    "GET /puzzles/daily/",
+    "GET /puzzles/themes/",
+    "GET /puzzles/leaderboard/",
+    "GET /puzzles/run/",
+    "POST /puzzles/run/",
+    "POST /puzzles/replay/",
+    "GET /puzzles/{puzzle}/",
+    "GET /puzzles/{puzzle}.png",
+    "POST /puzzles/{puzzle}/move/",
+    "POST /puzzles/{puzzle}/hint/",
+    "GET /api/puzzles/",
+)
+
 ACCOUNT_PAGES = [
     *doors(
         ANYONE,
@@ -191,4 +207,4 @@ API = [
     Door("GET /api/no-such-thing/", NOBODY),
 ]
 
-DOORS = PAGES + ACCOUNT_PAGES + API
+DOORS = PAGES + PUZZLES + ACCOUNT_PAGES + API

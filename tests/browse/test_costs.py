@@ -25,7 +25,7 @@ QUERIES = {
     "/games/": 2,
     "/games/?result=x": 2,
     "/games/?player=alice&opponent=bob&rated=yes": 4,
-    "/players/alice/": 18,
+    "/players/alice/": 19,
     "/following/": 5,
     "/players/?name=p": 1,
     "/explorer/?moves=5-5": 2,

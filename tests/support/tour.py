@@ -34,6 +34,7 @@ from games.services import (
     take_backs,
 )
 from tests.analysis.support import CLASSIC_WITH_BLUNDERS, THIRTEEN_MOVES, reviewed
+from tests.puzzles.support import daily_for, fail, puzzle_where, solve
 from tests.support.players import (
     PASSWORD,
     make_player,
@@ -60,6 +61,7 @@ def tour():
     yield from _finding_a_game(anna, rival).items()
     yield from _after_the_game(anna, rival).items()
     yield from _studying(anna, rival).items()
+    yield from _solving(anna, rival).items()
     yield from _browsing(anna, rival).items()
     yield from _learning().items()
     yield from _settings(anna, rival).items()
@@ -143,6 +145,22 @@ def _studying(anna, rival):
         "import refused": Stop(anna, "/imports/", {"text": "1. 5-5 4-4"}, 400),
         "imported game": Stop(anna, f"/imports/{imported.id}/"),
         "delete imports": Stop(anna, "/imports/delete/"),
+    }
+
+
+def _solving(anna, rival):
+    daily, missed = daily_for(timezone.localdate()), puzzle_where()
+    for player in (anna, rival):
+        solve(daily, player)
+    fail(missed, anna)
+    return {
+        "trainer": Stop(None, missed.get_absolute_url()),
+        "wrong move": Stop(anna, missed.get_absolute_url()),
+        "daily puzzle": Stop(anna, "/puzzles/daily/"),
+        "puzzle run": Stop(anna, "/puzzles/run/"),
+        "puzzle themes": Stop(anna, "/puzzles/themes/"),
+        "no puzzles left": Stop(anna, "/puzzles/?rules=closed&theme=won-board"),
+        "puzzle leaderboard": Stop(anna, "/puzzles/leaderboard/"),
     }
 
 

@@ -1,22 +1,25 @@
+from itertools import chain
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
 from config.databases import require_site
 from games.models import Game, Rating
-from games.queries.audit import differences
+from games.queries import audit as games
+from puzzles.queries import audit as puzzles
 
 
 class Command(BaseCommand):
     help = (
-        "Replays every game against the rules and recomputes every rating from its history."
+        "Replays every game against the rules and every puzzle attempt against its solution,"
+        " and recomputes every rating from its history."
         " It changes nothing, and is safe while games are running."
     )
 
     def handle(self, *args: Any, **options: Any) -> None:
         require_site()
         found = 0
-        for difference in differences():
+        for difference in chain(games.differences(), puzzles.differences()):
             self.stdout.write(difference)
             found += 1
         if found:

@@ -50,7 +50,7 @@ class Card(NamedTuple):
 
     def png(self) -> bytes:
         pen = Pen(WIDTH, HEIGHT)
-        _rule_the_page(pen)
+        rule_the_page(pen)
         pen.fill(BOARD_CORNER, BOARD_SIZE, inks.SHEET)
         draw_board(pen, self.position, BOARD_CORNER, BOARD_SIZE)
         for mark, name, baseline in zip("xo", self.names, (150, 240), strict=True):
@@ -82,7 +82,7 @@ def _outcome(game: Game) -> str:
     return words % {"mark": game.result.upper()}
 
 
-def _rule_the_page(pen: Pen) -> None:
+def rule_the_page(pen: Pen) -> None:
     for x in range(0, WIDTH, SQUARE):
         pen.stroke([(x, 0), (x, HEIGHT)], inks.RULE_LINE, 1.5)
     for y in range(0, HEIGHT, SQUARE):

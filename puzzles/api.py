@@ -1,0 +1,72 @@
+import re
+from typing import Self
+
+from django.utils.translation import gettext_lazy as _
+from ninja import Field, Query, Router, Schema
+
+from accounts.models import Player
+from core.refusals import BadRequest
+from games.api import players
+from games.api.fields import PageSize
+from games.api.gate import ApiRequest
+from games.api.routes import api
+from puzzles.models import Puzzle
+from puzzles.queries.choosing import solver_of
+from puzzles.sets import ID_PATTERN
+from puzzles.solution import Goal
+
+router = Router(tags=["Puzzles"])
+
+
+def register() -> None:
+    # Django calls `ready` again whenever a test changes the installed apps.
+    if "puzzles" not in players.PROFILE_PARTS:
+        players.PROFILE_PARTS["puzzles"] = _standing
+        api.add_router("", router)
+
+
+class PuzzleQuery(Schema):
+    cursor: str = Field("", description="The value of “next” on the page before.")
+    size: PageSize = 50
+
+
+class ListedPuzzle(Schema):
+    id: str
+    rules: str
+    moves: list[str] = Field(description="From the empty board to the puzzle’s start.")
+    goal: Goal
+    length: int = Field(description="How many moves the solver makes.")
+    rating: int
+
+    @classmethod
+    def of(cls, puzzle: Puzzle) -> Self:
+        return cls(
+            id=puzzle.id,
+            rules=puzzle.rules,
+            moves=puzzle.moves.split(),
+            goal=Goal(puzzle.goal),
+            length=puzzle.length,
+            rating=puzzle.rating,
+        )
+
+
+class PuzzlePage(Schema):
+    puzzles: list[ListedPuzzle]
+    next: str | None = Field(description="The cursor of the next page. Null on the last.")
+
+
+@router.get("/puzzles/", response=PuzzlePage, summary="List puzzles")
+def puzzles(request: ApiRequest, query: Query[PuzzleQuery]) -> PuzzlePage:
+    """By id, and without their solutions."""
+    if query.cursor and not re.fullmatch(ID_PATTERN, query.cursor):
+        raise BadRequest("invalid", _("cursor: Send the value of “next” unchanged."))
+    later = Puzzle.objects.filter(id__gt=query.cursor).order_by("id").defer("steps")
+    found = list(later[: query.size + 1])
+    page = found[: query.size]
+    cursor = page[-1].id if len(found) > query.size else None
+    return PuzzlePage(puzzles=[ListedPuzzle.of(puzzle) for puzzle in page], next=cursor)
+
+
+def _standing(player: Player) -> players.PuzzleStanding:
+    solver = solver_of(player.id)
+    return players.PuzzleStanding(rating=solver.rating, attempts=solver.attempts)

@@ -1,0 +1,112 @@
+"""What the board shows of an attempt. It draws only moves that the player has earned."""
+
+from functools import cached_property
+from itertools import accumulate
+from random import Random
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+
+from games.display.board import render_board
+from games.display.pointers import Pointer
+from games.rules import Mark, Move, Position
+from puzzles.models import Attempt
+from puzzles.solution import Verdict
+
+
+class Step(NamedTuple):
+    number: int
+    move: str
+    mark: Mark
+    is_wrong: bool
+
+
+class Scene:
+    def __init__(self, attempt: Attempt, at: int | None = None) -> None:
+        """`at` is how many moves of the line to show played. By default, all."""
+        self.attempt, self.puzzle = attempt, attempt.puzzle
+        self.answer = attempt.detour_answer
+        self.is_wrong = bool(self.answer and self.answer.verdict.is_mistake)
+        self.line = attempt.path
+        if self.answer and self.is_wrong:
+            self.line += [attempt.detour, *self.answer.line]
+        self.positions = list(accumulate(self.line, Position.play, initial=self.puzzle.start))
+        self.at = len(self.line) if at is None else min(at, len(self.line))
+        self.side = self.puzzle.start.turn
+
+    @cached_property
+    def state(self) -> str:
+        attempt = self.attempt
+        if attempt.is_complete:
+            return "revealed" if attempt.is_revealed else "complete"
+        if self.answer:
+            return "wrong" if self.is_wrong else "slower"
+        if attempt.shows_hint:
+            return "hint"
+        return "going" if attempt.path else "start"
+
+    @property
+    def awaits_move(self) -> bool:
+        return self.state not in ("complete", "revealed", "wrong")
+
+    @property
+    def moves_left(self) -> int:
+        return self.puzzle.length - (len(self.attempt.path) + 1) // 2
+
+    @property
+    def punishment(self) -> str:
+        """The opponent's answer to the wrong move, unless that move ended the game."""
+        return self.answer.line[0] if self.answer and self.answer.line else ""
+
+    @property
+    def steps(self) -> list[Step]:
+        wrong = len(self.attempt.path) if self.is_wrong else None
+        return [
+            Step(index + 1, move, self.positions[index].turn, index == wrong)
+            for index, move in enumerate(self.line)
+        ]
+
+    @property
+    def transcript(self) -> str:
+        """From the empty board to the end of the line."""
+        return " ".join([self.puzzle.moves, *self.line])
+
+    @property
+    def ply(self) -> int:
+        return self.positions[self.at].ply
+
+    @property
+    def board(self) -> SafeString:
+        return self._board(self.at, playable=self.awaits_move and self.at == len(self.line))
+
+    def frames(self, first: int) -> list[SafeString]:
+        """The boards to pass through on the way to `board`, from `first` moves into the line."""
+        frames = [self._board(at) for at in range(first, self.at)]
+        if self.state == "slower":
+            move = Move.parse(self.attempt.detour)
+            frames.append(render_board(self.positions[-1].play(move), last_move=move))
+        return frames
+
+    @property
+    def pointers(self) -> list[Pointer]:
+        if self.is_wrong:
+            is_played = self.at > len(self.attempt.path)
+            return [Pointer(Move.parse(self.attempt.detour), "bad")] if is_played else []
+        if self.at < len(self.line):
+            return []
+        if self.attempt.shows_hint:
+            return [Pointer(Move.parse(move)) for move in self.hinted_moves]
+        return [Pointer(Move.parse(self.attempt.detour), "other")] if self.answer else []
+
+    @cached_property
+    def hinted_moves(self) -> list[str]:
+        """The best move and one other, unless there are no more than these."""
+        solution, path = self.puzzle.solution, self.attempt.path
+        moves = [str(move) for move in self.positions[len(path)].legal_moves()]
+        others = [move for move in moves if solution.answer(path, move).verdict is not Verdict.BEST]
+        Random(self.puzzle.id).shuffle(others)
+        return sorted([solution.best_move(path), *others[: len(moves) > 2]])
+
+    def _board(self, at: int, *, playable: bool = False) -> SafeString:
+        last_move = Move.parse(self.line[at - 1] if at else self.puzzle.moves.split()[-1])
+        return render_board(self.positions[at], last_move=last_move, playable=playable)

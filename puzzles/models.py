@@ -1,0 +1,147 @@
+"""Puzzles, and what each player has done with them."""
+
+import json
+from datetime import date, timedelta
+from functools import cached_property
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from accounts.models import Player
+from games.rules import Position, elo, replay
+from puzzles.sets import DAILY_CYCLE
+from puzzles.solution import Answer, Solution
+
+
+class Outcome(models.TextChoices):
+    SOLVED = "solved"
+    FAILED = "failed"
+
+
+class Puzzle(models.Model):
+    id = models.CharField(primary_key=True, max_length=8)
+    rules = models.CharField(max_length=16)
+    goal = models.CharField(max_length=4)
+    # In the solver's moves.
+    length = models.PositiveSmallIntegerField()
+    rating = models.PositiveSmallIntegerField()
+    attempts = models.PositiveIntegerField(db_default=0)
+    # Its place in the cycle of daily puzzles, if it has one.
+    day = models.PositiveSmallIntegerField(null=True, unique=True)
+    themes = models.TextField()
+    # From the empty board to the start.
+    moves = models.TextField()
+    # `solution.Steps`, as JSON.
+    steps = models.TextField()
+
+    class Meta:
+        indexes = [models.Index(name="puzzles_by_rating", fields=["rules", "rating"])]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("puzzles:puzzle", args=[self.id])
+
+    @cached_property
+    def start(self) -> Position:
+        return replay(self.rules, self.moves.split())
+
+    @cached_property
+    def solution(self) -> Solution:
+        return Solution(json.loads(self.steps))
+
+    def is_daily_on(self, today: date) -> bool:
+        return self.day == day_in_cycle(today)
+
+
+def day_in_cycle(today: date) -> int:
+    return today.toordinal() % DAILY_CYCLE
+
+
+class Solver(models.Model):
+    """A player's standing in the trainer. Its row is the lock on all that they do there."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    rating = models.PositiveSmallIntegerField(default=elo.INITIAL_RATING)
+    # First attempts, and those of them that succeeded.
+    attempts = models.PositiveIntegerField(default=0)
+    solved = models.PositiveIntegerField(default=0)
+
+    # The player's own date when they last solved the daily puzzle, and the days in a row to then.
+    last_daily = models.DateField(null=True)
+    streak = models.PositiveIntegerField(default=0)
+
+    # The puzzle that a run has reached; None when no run is going on.
+    run_puzzle = models.ForeignKey(
+        Puzzle, models.PROTECT, null=True, related_name="+", db_index=False
+    )
+    run_score = models.PositiveSmallIntegerField(default=0)
+    best_run = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        indexes = [models.Index(name="solvers_by_rating", fields=["-rating", "player"])]
+
+    def __str__(self) -> str:
+        return f"{self.player_id}: {self.rating}"
+
+    def streak_on(self, today: date) -> int:
+        """A streak lives until a whole day has gone by without its puzzle."""
+        is_alive = self.last_daily is not None and self.last_daily >= today - timedelta(days=1)
+        return self.streak if is_alive else 0
+
+
+class Attempt(models.Model):
+    """One player and one puzzle: how the first try came out, and where the latest stands."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    puzzle = models.ForeignKey(Puzzle, models.PROTECT, related_name="+", db_index=False)
+
+    # The first try, which is written once.
+    outcome = models.CharField(max_length=6, choices=Outcome, blank=True)
+    # Its place among the player's rated attempts, from 1.
+    number = models.PositiveIntegerField(null=True)
+    rated_at = models.DateTimeField(null=True)
+    rating_before = models.PositiveSmallIntegerField(null=True)
+    rating_after = models.PositiveSmallIntegerField(null=True)
+    puzzle_rating = models.PositiveSmallIntegerField(null=True)
+
+    # The latest try: the best moves so far with their answers, and any other move just made.
+    transcript = models.TextField(blank=True)
+    detour = models.CharField(max_length=3, blank=True)
+    shows_hint = models.BooleanField(default=False)
+    is_revealed = models.BooleanField(default=False)
+    is_faultless = models.BooleanField(default=True)
+    # When it was last failed, until it is solved without a fault.
+    failed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_attempt_per_puzzle", fields=["player", "puzzle"]),
+            models.UniqueConstraint(name="attempts_in_order", fields=["player", "number"]),
+            models.CheckConstraint(
+                name="attempt_is_rated_when_over",
+                condition=Q(outcome="", number=None, rating_after=None)
+                | (~Q(outcome="") & Q(number__isnull=False, rating_after__isnull=False)),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} at {self.puzzle_id}"
+
+    @property
+    def path(self) -> list[str]:
+        return self.transcript.split()
+
+    @property
+    def is_complete(self) -> bool:
+        return self.puzzle.solution.is_complete(self.path)
+
+    @property
+    def detour_answer(self) -> Answer | None:
+        return self.puzzle.solution.answer(self.path, self.detour) if self.detour else None
+
+    @property
+    def gain(self) -> int:
+        return (self.rating_after or 0) - (self.rating_before or 0)

@@ -1,0 +1,50 @@
+"""Holds each attempt against its puzzle, and each puzzle rating against its history."""
+
+from collections.abc import Iterator
+
+from games.queries.moment import one_moment
+from games.rules import elo
+from puzzles.models import Attempt, Outcome, Puzzle, Solver
+from puzzles.solution import Solution, Verdict
+
+BATCH = 500
+
+
+def differences() -> Iterator[str]:
+    with one_moment():
+        puzzles = Puzzle.objects.only("steps").in_bulk()
+        for attempt in Attempt.objects.iterator(BATCH):
+            if not _follows(puzzles[attempt.puzzle_id].solution, attempt):
+                name = f"attempt of player {attempt.player_id} at puzzle {attempt.puzzle_id}"
+                yield f"{name}: its moves are not in the solution"
+        for solver in Solver.objects.iterator(BATCH):
+            name = f"puzzle rating of player {solver.player_id}"
+            yield from (f"{name}: {fault}" for fault in _faults_of_rating(solver))
+
+
+def _follows(solution: Solution, attempt: Attempt) -> bool:
+    path: list[str] = []
+    try:
+        for move in attempt.path[::2]:
+            answer = solution.answer(path, move)
+            if answer.verdict is not Verdict.BEST:
+                return False
+            path += [move, *answer.line]
+        if attempt.detour:
+            solution.answer(path, attempt.detour)
+    except KeyError:
+        return False
+    return path == attempt.path
+
+
+def _faults_of_rating(solver: Solver) -> Iterator[str]:
+    rating, attempts, solved = elo.INITIAL_RATING, 0, 0
+    rated = Attempt.objects.filter(player=solver.player_id, number__isnull=False)
+    for attempt in rated.order_by("number"):
+        score = attempt.outcome == Outcome.SOLVED
+        after = elo.rating_after(rating, attempts, attempt.puzzle_rating or 0, score)
+        if (attempt.rating_before, attempt.rating_after) != (rating, after):
+            yield f"puzzle {attempt.puzzle_id} should have taken it from {rating} to {after}"
+        rating, attempts, solved = attempt.rating_after or 0, attempts + 1, solved + score
+    if (solver.rating, solver.attempts, solver.solved) != (rating, attempts, solved):
+        yield f"its history gives {rating}, with {solved} solved of {attempts}"

@@ -1,0 +1,108 @@
+"""What a player can do at a puzzle. Nothing here searches: every verdict is stored."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date, timedelta
+from functools import reduce
+
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from core.refusals import BadRequest, Refusal
+from games.display.labels import why_illegal
+from games.rules import IllegalMove, Position, UnreadableMove
+from puzzles.models import Attempt, Outcome, Puzzle, Solver
+from puzzles.queries import progress
+from puzzles.services import ratings, runs
+from puzzles.services.locking import changing
+from puzzles.solution import Verdict
+
+
+def play(puzzle: Puzzle, move: str, ply: int, *, by: Player, today: date) -> None:
+    """`ply` names the position that the player saw, and `today` is the player's own date."""
+    with _trying(puzzle, by) as (solver, attempt):
+        _check(attempt, move, ply)
+        answer = puzzle.solution.answer(attempt.path, move)
+        if answer.verdict is not Verdict.BEST:
+            attempt.detour = move
+            if answer.verdict.is_mistake:
+                _fail(solver, attempt)
+            return
+        attempt.transcript = " ".join([*attempt.path, move, *answer.line])
+        attempt.detour, attempt.shows_hint = "", False
+        if attempt.is_complete:
+            _succeed(solver, attempt, today)
+
+
+def take_hint(puzzle: Puzzle, *, by: Player) -> None:
+    with _trying(puzzle, by) as (solver, attempt):
+        if not attempt.is_complete:
+            attempt.detour, attempt.shows_hint = "", True
+            _fail(solver, attempt)
+
+
+def reveal(puzzle: Puzzle, *, by: Player) -> None:
+    with _trying(puzzle, by) as (solver, attempt):
+        if not attempt.is_complete:
+            attempt.transcript = " ".join(puzzle.solution.main_line(attempt.path))
+            attempt.detour, attempt.shows_hint, attempt.is_revealed = "", False, True
+            _fail(solver, attempt)
+
+
+def take_back(puzzle: Puzzle, *, by: Player) -> None:
+    """Go back to before the wrong move."""
+    with _trying(puzzle, by) as (_solver, attempt):
+        attempt.detour = ""
+
+
+def start_again(puzzle: Puzzle, *, by: Player) -> None:
+    """A new try from the first move. It is never rated."""
+    with _trying(puzzle, by) as (_solver, attempt):
+        if attempt.outcome:
+            attempt.transcript = attempt.detour = ""
+            attempt.shows_hint = attempt.is_revealed = False
+            attempt.is_faultless = True
+
+
+@contextmanager
+def _trying(puzzle: Puzzle, player: Player) -> Iterator[tuple[Solver, Attempt]]:
+    with changing(player) as solver:
+        attempt = progress.attempt_at(puzzle, player.id)
+        yield solver, attempt
+        attempt.save()
+
+
+def _check(attempt: Attempt, move: str, ply: int) -> None:
+    if attempt.is_complete:
+        raise Refusal("puzzle_over", _("This puzzle is over."))
+    position = reduce(Position.play, attempt.path, attempt.puzzle.start)
+    if ply != position.ply:
+        raise Refusal("stale_ply", _("That move was for another position. Here is the puzzle now."))
+    try:
+        position.play(move)
+    except IllegalMove as illegal:
+        kind = BadRequest if isinstance(illegal, UnreadableMove) else Refusal
+        raise kind(illegal.reason.name.lower(), why_illegal(illegal)) from None
+
+
+def _fail(solver: Solver, attempt: Attempt) -> None:
+    attempt.is_faultless, attempt.failed_at = False, timezone.now()
+    _settle(solver, attempt, Outcome.FAILED)
+
+
+def _succeed(solver: Solver, attempt: Attempt, today: date) -> None:
+    if attempt.is_faultless:
+        attempt.failed_at = None
+    # Someone who flies west may meet a date twice.
+    if attempt.puzzle.is_daily_on(today) and (solver.last_daily or date.min) < today:
+        is_in_a_row = solver.last_daily == today - timedelta(days=1)
+        solver.last_daily, solver.streak = today, solver.streak + 1 if is_in_a_row else 1
+    _settle(solver, attempt, Outcome.SOLVED)
+
+
+def _settle(solver: Solver, attempt: Attempt, outcome: Outcome) -> None:
+    """Only the first outcome counts."""
+    if not attempt.outcome:
+        ratings.rate(solver, attempt, outcome)
+        runs.note_outcome(solver, attempt)

@@ -1,0 +1,41 @@
+"""What the player is working through. It travels in the address, so each tab has its own."""
+
+from typing import NamedTuple, Self
+from urllib.parse import urlencode
+
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from core.refusals import BadRequest
+from puzzles.sets import RULES
+from puzzles.themes import THEMES
+
+RULES_COOKIE = "puzzle_rules"
+RUN, REPLAY = "run", "replay"
+
+
+class Course(NamedTuple):
+    theme: str = ""
+    mode: str = ""
+
+    @classmethod
+    def of(cls, request: HttpRequest) -> Self:
+        theme, mode = request.GET.get("theme", ""), request.GET.get("mode", "")
+        if theme and theme not in THEMES:
+            raise BadRequest("no_such_theme", _("There is no such theme."))
+        return cls(theme, mode if mode in (RUN, REPLAY) else "")
+
+    @property
+    def query(self) -> str:
+        given = {name: value for name, value in self._asdict().items() if value}
+        return f"?{urlencode(given)}" if given else ""
+
+
+def chosen_rules(request: HttpRequest) -> str:
+    """The rules that the request names, or else those that this browser chose last."""
+    if named := request.POST.get("rules") or request.GET.get("rules"):
+        if named not in RULES:
+            raise BadRequest("no_such_rules", _("There are no puzzles for those rules."))
+        return named
+    remembered = request.COOKIES.get(RULES_COOKIE, "")
+    return remembered if remembered in RULES else RULES[0]
