@@ -2,7 +2,7 @@
 
 import { request } from "../live/fragments.js";
 import { hideNotice } from "../live/notice.js";
-import { playOut, sketch, stop } from "./play-out.js";
+import { playOut, sketch, stop } from "../games/play-out.js";
 
 const STEPS = { ArrowLeft: "previousElementSibling", ArrowRight: "nextElementSibling" };
 
