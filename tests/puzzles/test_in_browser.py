@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from puzzles.models import Solver
 from tests.puzzles.support import daily_for, load_all, puzzle_where, wrong_move
-from tests.support.browsers import PHONE, axe_violations, button, cell, expect_ply
+from tests.support.browsers import PHONE, axe_violations, button, cell, expect_ply, scrolls_sideways
 
 
 def expect_outcome(page, outcome):
@@ -74,3 +74,15 @@ def test_first_visit_gets_the_daily_puzzle_of_the_readers_own_date(visit):
     for zone in ("Pacific/Kiritimati", "Pacific/Pago_Pago"):
         page = visit(path="/puzzles/daily/", timezone_id=zone)
         page.wait_for_url(f"**{daily_for(datetime.now(ZoneInfo(zone)).date()).get_absolute_url()}")
+
+
+def test_header_keeps_every_section_in_reach_on_a_small_laptop(visit):
+    for width in (900, 1200):
+        page = visit(path="/puzzles/run/", locale="ru", viewport={"width": width, "height": 600})
+        assert not scrolls_sideways(page)
+        last = page.locator(".site-sections a:visible").last.bounding_box()
+        assert (
+            last["x"] + last["width"] <= page.locator(".site-account a").first.bounding_box()["x"]
+        )
+        button(page, "Меню").click()
+        expect(page.get_by_role("link", name="Анализ")).to_be_visible()

@@ -1,3 +1,4 @@
+import html
 import re
 import threading
 from functools import reduce
@@ -167,6 +168,13 @@ def test_page_says_no_more_of_the_right_move_than_of_a_wrong_one(tab, puzzle, qu
     assert [move for move in moves if re.search(rf"(?<![\w-]){move}(?![\w-])", outside)] == []
     assert len({page.count(f'"{move}"') for move in moves}) == 1
     assert f'data-ply="{puzzle.start.ply}"' in page
+
+
+def test_analysis_board_opens_at_the_puzzle_once_the_first_try_is_over(tab, puzzle):
+    link = re.compile(r'href="(/analysis/\?.+?)"')
+    assert not link.search(tab.get(puzzle.get_absolute_url()).text)
+    address = link.search(post_move(tab, puzzle, wrong_move(puzzle)).text)[1]
+    assert ply(tab.get(html.unescape(address))) == puzzle.start.ply
 
 
 def test_hint_narrows_the_choice_to_two(tab, puzzle):
