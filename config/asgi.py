@@ -3,11 +3,11 @@
 import os
 import sys
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-# Sets Django up, which the imports below need.
-pages = get_asgi_application()
+# The imports below need it.
+django.setup(set_prefix=False)
 
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.sessions import CookieMiddleware
@@ -24,10 +24,12 @@ from config.gates.hosts import only_our_hosts
 from config.gates.lifespan import answer_lifespan, starting_duties
 from config.gates.origins import only_our_origin
 from config.gates.proxies import behind_our_proxies
+from config.handler import PageHandler
 from config.static_files import serve_static_files
 from core import duties
 from games.live.routing import websocket_urlpatterns
 
+pages = PageHandler()
 sockets = URLRouter([*websocket_urlpatterns, re_path("", refuse_socket)])  # type: ignore[arg-type]
 
 site = ProtocolTypeRouter(
@@ -42,9 +44,9 @@ site = ProtocolTypeRouter(
 application = starting_duties(behind_our_proxies(site))
 
 
-@receiver(request_finished, sender=type(pages))
+@receiver(request_finished, sender=PageHandler)
 def close_connections(**kwargs: object) -> None:
-    """Each request has a thread of its own, whose SQLite connection would outlive it."""
+    """A streamed answer is read in a thread of its own, whose connection would outlive it."""
     connections.close_all()
 
 
