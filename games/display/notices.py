@@ -19,7 +19,7 @@ Entries = dict[str, Entry]
 
 
 def _challenges(player: Player, game_ids: list[str]) -> dict[str, Entry | None]:
-    waiting = queries.games(game_ids).filter(status=Status.WAITING)
+    waiting = queries.offers(game_ids).filter(status=Status.WAITING)
     open_ids = set(open_challenges(player.id).filter(pk__in=game_ids).values_list("pk", flat=True))
     is_free = live_game_of(player.id) is None
     return {
@@ -57,7 +57,7 @@ def _begun(player: Player, game_ids: list[str]) -> Entries:
 
 
 def _beginning(game: Game, player: Player) -> Entry:
-    if game.invitee in (None, player):
+    if game.invitee_id in (None, player.id):
         text = _("Your game with %(name)s has begun.")
     else:
         text = _("%(name)s accepted your challenge.")

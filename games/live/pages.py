@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from random import random
 
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -10,6 +11,7 @@ from django.utils import translation
 from accounts.live.sockets import PlayerSocket
 from accounts.models import Player
 from accounts.notices.rows import bell_of
+from core import places
 from core.lanes import visits
 from core.refusals import DATABASE_DOWN, Refusal
 from core.tasks import spawn
@@ -19,6 +21,7 @@ from games.services import seeks
 
 # Seconds, by the server's clock: a browser slows the timers of a tab in the background.
 RENEW_SEEK_EVERY = 2
+LONGEST_DEFERRAL = 30
 
 
 class PageSocket(PlayerSocket):
@@ -33,7 +36,7 @@ class PageSocket(PlayerSocket):
         await super().open()
         if self.player_id:
             # Not awaited: the socket reads no move until it has opened.
-            spawn(self._look_again())
+            spawn(self._look_first())
 
     async def closed(self) -> None:
         self._has_closed = True
@@ -68,6 +71,13 @@ class PageSocket(PlayerSocket):
 
     def _page(self) -> str:
         return reverse("game", args=[self.viewed_game_id]) if self.viewed_game_id else ""
+
+    async def _look_first(self) -> None:
+        """In a crowd, other players' boards go before the bell of one who already has theirs."""
+        while self.viewed_game_id and 1 < places.pages.crowded_for < LONGEST_DEFERRAL:
+            await asyncio.sleep(1 + random())
+        if not self._has_closed:
+            await self._look_again()
 
     async def _look_again(self) -> None:
         await self.show(self.render_inbox)

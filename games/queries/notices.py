@@ -8,11 +8,15 @@ from games.queries.lobby import on_the_clock
 
 
 def games(game_ids: list[str]) -> GameQuerySet:
-    return Game.objects.filter(pk__in=game_ids).select_related("creator", "invitee", "x", "o")
+    return Game.objects.filter(pk__in=game_ids).select_related("x", "o")
+
+
+def offers(game_ids: list[str]) -> GameQuerySet:
+    return Game.objects.filter(pk__in=game_ids).select_related("creator", "invitee")
 
 
 def declined(game_ids: list[str]) -> GameQuerySet:
-    return games(game_ids).filter(abort_reason=AbortReason.DECLINED)
+    return offers(game_ids).filter(abort_reason=AbortReason.DECLINED)
 
 
 def begun(player_id: int, game_ids: list[str]) -> list[Game]:
@@ -39,4 +43,5 @@ def refunds(game_ids: list[str]) -> list[RatingChange]:
 
 def running_elsewhere(player_id: int, viewed_game_id: str) -> Game | None:
     """The newest of the player's games with a live clock, but for the one before their eyes."""
-    return on_the_clock(player_id).exclude(pk=viewed_game_id).order_by("started_at").last()
+    others = on_the_clock(player_id).exclude(pk=viewed_game_id)
+    return others.only("id").order_by("started_at").last()
