@@ -6,6 +6,7 @@ these also holds a database connection, and together they leave some of the pool
 
 import asyncio
 import threading
+import time
 from collections import deque
 from collections.abc import AsyncIterator, Iterator
 from concurrent.futures import Future
@@ -23,11 +24,17 @@ class Places:
         self.size = size
         self._free = size
         self._queues: dict[str, deque[Future[None]]] = {}
+        self._crowded_since = 0.0
         self._lock = threading.RLock()
 
     @property
     def is_crowded(self) -> bool:
         return bool(self._queues)
+
+    @property
+    def crowded_for(self) -> float:
+        """The seconds for which somebody or other has been waiting."""
+        return time.monotonic() - self._crowded_since if self._queues else 0
 
     def waiting(self, owner: str = "") -> int:
         return len(self._queues.get(owner, ()))
@@ -38,6 +45,8 @@ class Places:
         # Only `give_back` may take it out of its queue, not a cancelled task.
         ticket.set_running_or_notify_cancel()
         with self._lock:
+            if not self._queues:
+                self._crowded_since = time.monotonic()
             self._queues.setdefault(owner, deque()).append(ticket)
             self._call_next()
         return ticket

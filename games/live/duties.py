@@ -6,12 +6,13 @@ from games.live.computer import Computer
 from games.live.importer import import_games
 from games.live.reviewer import review_games
 from games.live.timekeeper import Timekeeper, deadlines
-from games.services import endings, explorer, import_jobs, presence, reminders, seeks
+from games.services import endings, explorer, first_moves, import_jobs, presence, reminders, seeks
 
 
 def register() -> None:
     duties.register_async("keep time", Timekeeper().tick, every=0.2)
     duties.register("end overdue games", endings.end_overdue, every=0.2, lane=deadlines)
+    duties.register("wait for first moves", first_moves.wait_for_the_crowd, every=1, lane=deadlines)
     duties.register("see who has left", presence.expire, every=1, lane=deadlines)
     duties.register_async("catch up on missed pushes", watches.catch_up, every=1.5)
     duties.register_async("renew presence", watches.renew_presence, every=3)
