@@ -1,5 +1,6 @@
 """The parts of the home page that are the same for everybody, drawn once for each language."""
 
+import time
 from collections.abc import Callable
 from threading import Lock
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -8,12 +9,16 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.safestring import SafeString
 
+from core import places
 from games.models import Game, Seek, Terms
 from games.queries import lobby, seeks
 from games.rules import LADDERS
 from games.rules.clock import PRESETS
 
 Content = TypeVar("Content")
+
+# Seconds for which a queue of pages shares one reading.
+SHARED_IN_A_CROWD = 2
 
 _cards: list[str] = []
 
@@ -46,6 +51,7 @@ class SharedPart(Generic[Content]):
         self._content: Content
         self._shown: object = object()
         self._drawn: dict[str, SafeString] = {}
+        self._read_at = -float(SHARED_IN_A_CROWD)
         self._lock = Lock()
 
     def reread(self) -> None:
@@ -53,13 +59,15 @@ class SharedPart(Generic[Content]):
         with self._lock:
             if (state := self._state(content)) != self._shown:
                 self._content, self._shown, self._drawn = content, state, {}
+            self._read_at = time.monotonic()
 
     def at_hand(self, language: str) -> SafeString | None:
         """The HTML, if that takes neither a query nor a template."""
         return self._drawn.get(language) if self.is_watched else None
 
     def html(self, language: str) -> SafeString:
-        if not self.is_watched:
+        is_recent = time.monotonic() - self._read_at < SHARED_IN_A_CROWD
+        if not (self.is_watched or (is_recent and places.pages.is_crowded)):
             self.reread()
         with self._lock, translation.override(language):
             if language not in self._drawn:

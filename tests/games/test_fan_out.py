@@ -7,6 +7,7 @@ from asgiref.sync import async_to_sync
 from django.test.signals import template_rendered
 from django.utils import timezone
 
+from core import places
 from games.display.game import render_push
 from games.display.lobby import PARTS
 from games.display.snapshot import Snapshot
@@ -91,3 +92,13 @@ def test_further_visitor_at_home_needs_no_query_and_no_drawing_of_lists(
     with django_assert_num_queries(0):
         assert "carol" in client.get("/").text
     assert not {f"games/home/{part.name}.html" for part in PARTS} & set(rendered)
+
+
+def test_queue_of_visitors_with_no_sockets_shares_one_reading(
+    client, db, monkeypatch, django_assert_num_queries
+):
+    client.get("/")
+    monkeypatch.setattr(places.Places, "is_crowded", True)
+    monkeypatch.setattr("games.display.lobby.SHARED_IN_A_CROWD", 3600)
+    with django_assert_num_queries(0):
+        client.get("/")
