@@ -12,7 +12,7 @@ from accounts.guests import create_guest
 from accounts.models import Block, Player
 from games.models import Game, Move, Seek, Terms
 from games.notation import read_records
-from games.services import draws, imports, invitations, rematches, starting, take_backs
+from games.services import draws, imports, invitations, rematches, seeks, starting, take_backs
 from puzzles.models import Attempt
 from tests.puzzles.support import daily_for
 from tests.support.players import client_of, make_player, play, start_game
@@ -54,6 +54,7 @@ class Scene:
             "computer": computer.id,
             "challenge": invitations.challenge(Terms("classic"), alice, by=bob).id,
             "imported": imported.id,
+            "seek": seeks.seek(Terms("closed-both", "7d"), by=make_player("erin")).id,
             "puzzle": daily_for(timezone.localdate()).id,
             "token": alice.api_tokens.get().id,
         }

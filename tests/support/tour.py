@@ -19,7 +19,7 @@ from django.utils import timezone
 from accounts import following, tokens, unsubscribing
 from accounts.guests import create_guest
 from accounts.models import Block, OnlineLease, Player
-from games.models import Game, ImportJob, Terms
+from games.models import Game, ImportJob, Seek, Terms
 from games.notation import read_records
 from games.services import (
     draws,
@@ -30,6 +30,7 @@ from games.services import (
     invitations,
     phrases,
     rematches,
+    seeks,
     starting,
     take_backs,
 )
@@ -92,9 +93,21 @@ def _at_the_board(player, rival):
     yield "watching", Stop(None, game.get_absolute_url())
     yield "refusal", Stop(player, f"/games/{game.id}/move/", {"move": "1-1", "ply": "13"}, 409)
     invitations.invite(Terms("closed", "3d"), by=rival, in_lobby=True)
+    for name, clock in (("Торопыжка", "1+0"), ("Тихоня", "10+5")):
+        seeker = make_player(name)
+        seeks.seek(Terms("closed-both", clock, rated=True), by=seeker)
+    _keep_waiting()
     yield "home with lists", Stop(player, "/")
+    yield "being played", Stop(None, "/games/live/")
+    yield "searching elsewhere", Stop(seeker, "/rules/")
+    yield "nearby seeks", Stop(seeker, "/seek/")
     second = invitations.challenge(Terms("closed", "3+2"), player, by=make_player("Торопыга"))
     yield "second game", Stop(player, second.get_absolute_url())
+
+
+def _keep_waiting():
+    now = timezone.now()
+    Seek.objects.update(created_at=now - timedelta(minutes=1), expires_at=now + timedelta(hours=1))
 
 
 def _finding_a_game(anna, rival):
