@@ -25,7 +25,7 @@ def test_first_screen_of_a_phone_has_a_board_and_three_ways_to_play(visit, local
     page = visit(locale=locale, **PHONE)
     for part in page.locator("#featured .picture, .play-now, .ways a").all():
         expect(part).to_be_in_viewport(ratio=1)
-    expect(page.locator(".home-cards .card:visible")).to_have_count(0)
+    expect(page.locator(".home-cards .if-listed:visible")).to_have_count(0)
 
 
 def test_example_plays_itself_unless_motion_is_unwelcome(visit):

@@ -17,6 +17,11 @@ from games.services import seeks
 from tests.support.players import make_player, play, start_game
 
 
+@pytest.fixture(autouse=True)
+def _no_cards_of_other_apps(monkeypatch):
+    monkeypatch.setattr("games.display.lobby._cards", [])
+
+
 @pytest.fixture
 def rendered():
     names = []
