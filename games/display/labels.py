@@ -64,6 +64,8 @@ def rules_name(key: str) -> str:
     name = str(LADDER_NAMES[rules.ladder])
     if rules.drawn_boards_count_for_both:
         return _("%(rules)s, drawn boards count for both") % {"rules": name}
+    if rules.most_boards_win:
+        return _("%(rules)s, most boards win") % {"rules": name}
     return name
 
 

@@ -128,7 +128,7 @@ class Position(NamedTuple):
         return tuple((owner, line) for line, owner in owners.items())
 
     def can_still_win(self, mark: Mark) -> bool:
-        """Whether any line is left that `mark` could come to hold."""
+        """Whether `mark` could come to hold a line, or the most boards where that counts."""
         if self.rules.is_classic:
             return has_room_for_line(self.boards[0], mark)
         # A board that cannot be won can still be drawn, which under "both" is as good.
@@ -139,7 +139,16 @@ class Position(NamedTuple):
             else outcome
             for grid, outcome in zip(self.boards, self.outcomes, strict=True)
         )
+        if self.rules.most_boards_win and _leader(hopes) is Result(mark):
+            return True
         return bool(lines_of(_holdings(self.rules, hopes, mark), mark))
+
+    def deciding_count(self) -> tuple[int, int] | None:
+        """The boards of each side, the greater number first, if the game ended by counting them."""
+        if not (self.result and self.rules.most_boards_win) or self.final_lines():
+            return None
+        counts = self.outcomes.count(Result.X), self.outcomes.count(Result.O)
+        return max(counts), min(counts)
 
     def _board_index(self, move: Move) -> int:
         """Where in `boards` the move goes, once it is known to be legal."""
@@ -191,4 +200,12 @@ def _result(rules: RuleSet, outcomes: Outcomes) -> Result | None:
     winners = [mark for mark in Mark if lines_of(_holdings(rules, outcomes, mark), mark)]
     if len(winners) == 1:
         return Result(winners[0])
-    return Result.DRAW if winners or all(outcomes) else None
+    if not (winners or all(outcomes)):
+        return None
+    return _leader(outcomes) if rules.most_boards_win and not winners else Result.DRAW
+
+
+def _leader(outcomes: Outcomes) -> Result:
+    """The side with more boards."""
+    lead = outcomes.count(Result.X) - outcomes.count(Result.O)
+    return Result.X if lead > 0 else Result.O if lead < 0 else Result.DRAW

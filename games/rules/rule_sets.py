@@ -8,6 +8,8 @@ class RuleSet:
     is_classic: bool = False
     closes_won_boards: bool = False
     drawn_boards_count_for_both: bool = False
+    # With nine boards decided and no line, the side with more of them wins.
+    most_boards_win: bool = False
 
 
 RULE_SETS = {
@@ -19,6 +21,7 @@ RULE_SETS = {
         RuleSet(
             "closed-both", ladder="closed", closes_won_boards=True, drawn_boards_count_for_both=True
         ),
+        RuleSet("closed-most", ladder="closed", closes_won_boards=True, most_boards_win=True),
         RuleSet("classic", ladder="classic", is_classic=True),
     )
 }

@@ -50,7 +50,10 @@ def test_decided_board_keeps_its_owner(game):
 @given(games())
 def test_winner_could_always_still_win(game):
     final = game[1][-1]
-    assert bool(final.winning_lines()) == (final.result != "draw")
+    if count := final.deciding_count():
+        assert (count[0] > count[1]) == (final.result != "draw")
+    else:
+        assert bool(final.winning_lines()) == (final.result != "draw")
     if final.result != "draw":
         assert all(position.can_still_win(Mark(final.result)) for position in game[1])
 
