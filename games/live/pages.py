@@ -15,6 +15,7 @@ from core import places
 from core.lanes import visits
 from core.refusals import DATABASE_DOWN, Refusal
 from core.tasks import spawn
+from games.display.hosts import render_strips
 from games.display.seek import render_strip
 from games.queries.notices import running_elsewhere
 from games.services import seeks
@@ -51,7 +52,8 @@ class PageSocket(PlayerSocket):
             spawn(self._look_again())
 
     def render_inbox(self, player: Player) -> str:
-        return self.render_notices(player) + self.render_search(player)
+        strips = render_strips(player, self.viewed_game_id)
+        return self.render_notices(player) + strips + self.render_search(player)
 
     def render_notices(self, player: Player) -> str:
         context = {

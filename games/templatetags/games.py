@@ -6,6 +6,7 @@ from accounts import names
 from accounts.models import Player
 from games.display import labels
 from games.display.fragments import current_language, fragment
+from games.display.hosts import render_strips
 from games.display.picture import render_picture
 from games.display.sharing import qr_code
 from games.display.snapshot import Sitter
@@ -22,6 +23,7 @@ register.filter(labels.plain_name)
 register.filter(labels.points)
 register.filter(labels.rules_name)
 register.filter(qr_code)
+register.simple_tag(render_strips, name="strips")
 
 
 @register.filter

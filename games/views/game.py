@@ -20,6 +20,7 @@ from core import arrivals
 from core.fragments import render_redirect
 from games.display.fragments import current_language
 from games.display.game import GameScreen
+from games.display.hosts import Host, host_of
 from games.display.phrases import phrase_fragments
 from games.display.snapshot import Snapshot
 from games.models import Game, Phrase, Status
@@ -33,6 +34,9 @@ from games.views.refusals import acting_player, explains_refusals, is_partial
 REFRESH_WHILE_WAITING = 2
 REFRESH_ON_OWN_TURN = 8
 WATCH_FOR_A_REMATCH = timedelta(minutes=2)
+# Longer than either reload, so that the first page to show the result leads back.
+JUST_ENDED = timedelta(seconds=15)
+RESULT_SHOWN_FOR = 4
 
 
 @require_safe
@@ -52,10 +56,12 @@ def show(request: HttpRequest, game_id: str) -> HttpResponseBase:
         parts |= phrase_fragments(game.id, me)
     if is_partial(request):
         return _joined(parts)
+    host = host_of(game)
     context = {
         "game": game,
+        "host": host,
         "parts": parts,
-        "refresh": _refresh_seconds(game, screen),
+        "refresh": _way_back(game, screen, host) or _refresh_seconds(game, screen),
         "link": request.build_absolute_uri(game.get_absolute_url()),
         "shares_link": _shares_link(game, me),
         "asks_to_resign": request.GET.get("ask") == "resign" and _may_resign(game, screen),
@@ -134,6 +140,13 @@ def _refresh_seconds(game: Game, screen: GameScreen) -> int | None:
     is_recent = timezone.now() - game.ended_at < WATCH_FOR_A_REMATCH
     is_expected = is_recent or game.rematch_offer == screen.side
     return REFRESH_ON_OWN_TURN if may_rematch and is_expected else None
+
+
+def _way_back(game: Game, screen: GameScreen, host: Host | None) -> str | None:
+    has_just_ended = game.ended_at and timezone.now() - game.ended_at < JUST_ENDED
+    return (
+        f"{RESULT_SHOWN_FOR}; url={host.url}" if host and screen.side and has_just_ended else None
+    )
 
 
 def _shares_link(game: Game, me: Player | None) -> bool:

@@ -1,4 +1,4 @@
-// Takes a player to the game that their search has found, from whatever page they are on.
+// Takes a player to the game that was found or arranged for them, from whatever page they are on.
 // The game's page sounds as they arrive.
 
 import { apply, on, request } from "../live/fragments.js";
@@ -10,7 +10,7 @@ const ASK_EVERY = 3000;
 const HEAD_START = 500;
 
 function goIfFound() {
-  const game = document.querySelector("#search [data-found]")?.href;
+  const game = document.querySelector(".alerts [data-found]")?.href;
   if (!game || localStorage.getItem("taken-to") === game) return;
   localStorage.setItem("taken-to", game);
   location.assign(game);
@@ -26,6 +26,6 @@ async function ask() {
   if (!isNotice(html)) apply(html);
 }
 
-on("swapped", (ids) => ids.has("search") && goSoon());
+on("swapped", goSoon);
 setInterval(ask, ASK_EVERY);
 goSoon();
