@@ -15,6 +15,8 @@ SHARE_OF_CLOCK = 1 / 40
 @dataclass(frozen=True, slots=True)
 class Level:
     number: int
+    # Its fixed place on the bots' ladder, from the levels' games against each other.
+    rating: int
     # How far it looks ahead, in iterations of the search. None is as far as time allows.
     iterations: int | None
     # The share of moves made at a glance, and the chance that a glance sees a threat.
@@ -33,14 +35,14 @@ class Level:
 LEVELS = {
     level.number: level
     for level in (
-        Level(1, iterations=0, haste=1.0, alertness=0.4),
-        Level(2, iterations=1, haste=0.45, alertness=0.8, misjudgement=0.1),
-        Level(3, iterations=4, haste=0.2, misjudgement=0.07),
-        Level(4, iterations=15, haste=0.08, misjudgement=0.05),
-        Level(5, iterations=60, haste=0.03, misjudgement=0.03),
-        Level(6, iterations=250, misjudgement=0.015),
-        Level(7, iterations=2000, misjudgement=0.005),
-        Level(8, iterations=None, uses_winning_strategy=True),
+        Level(1, 450, iterations=0, haste=1.0, alertness=0.4),
+        Level(2, 630, iterations=1, haste=0.45, alertness=0.8, misjudgement=0.1),
+        Level(3, 790, iterations=4, haste=0.2, misjudgement=0.07),
+        Level(4, 1100, iterations=15, haste=0.08, misjudgement=0.05),
+        Level(5, 1300, iterations=60, haste=0.03, misjudgement=0.03),
+        Level(6, 1580, iterations=250, misjudgement=0.015),
+        Level(7, 1850, iterations=2000, misjudgement=0.005),
+        Level(8, 2050, iterations=None, uses_winning_strategy=True),
     )
 }
 

@@ -35,8 +35,11 @@ def test_win_in_one_is_seen_exactly_where_there_is_one(rules):
     for seed in range(40):
         for position in random_game(rules, seed)[1][-8:-1]:
             wins = [m for m in position.legal_moves() if position.play(m).result == position.turn]
-            # A win by a drawn board is left for the search to find.
-            by_a_line = [m for m in wins if position.play(m).outcomes[m.board - 1] != "draw"]
+            # A win by a drawn board, or by the count of boards, is left for the search to find.
+            ends = [(m, position.play(m)) for m in wins]
+            by_a_line = [
+                e for m, e in ends if e.final_lines() and e.outcomes[m.board - 1] != "draw"
+            ]
             assert can_win_at_once(board.encode(position)) == bool(by_a_line)
 
 

@@ -1,4 +1,4 @@
-"""The four ultimate rule sets on bitboards.
+"""The five ultimate rule sets on bitboards.
 
 A grid is nine bits. Boards and cells count from 0, and a move is `board << 4 | cell`.
 A state is one row of integers, with the fields below. Side 0 is X and side 1 is O.
@@ -24,6 +24,7 @@ TARGET = 22  # the board to play in, or ANYWHERE
 TURN = 23
 CLOSES_WON = 24
 DRAWS_COUNT = 25
+MOST_WINS = 26
 STATE_SIZE = 32
 
 ANYWHERE = 9
@@ -34,6 +35,7 @@ LOSS, DRAW, WIN, OPEN = -1, 0, 1, 2
 
 _LINES = [sum(1 << square - 1 for square in line) for line in LINES]
 HAS_LINE = np.array([any(grid & line == line for line in _LINES) for grid in range(FULL + 1)])
+COUNT = np.array([grid.bit_count() for grid in range(FULL + 1)], np.int8)
 # The squares that would give a grid a line.
 COMPLETIONS = np.array(
     [sum(1 << n for n in range(9) if HAS_LINE[grid | 1 << n]) for grid in range(FULL + 1)],
@@ -59,6 +61,7 @@ def encode(position: Position) -> State:
     state[TURN] = position.turn is Mark.O
     state[CLOSES_WON] = rules.closes_won_boards
     state[DRAWS_COUNT] = rules.drawn_boards_count_for_both
+    state[MOST_WINS] = rules.most_boards_win
     return state
 
 
@@ -144,10 +147,24 @@ def _decide(state: State, board: int, is_won: bool) -> int:
         return DRAW if HAS_LINE[state[other]] else WIN
     if HAS_LINE[state[other]]:
         return LOSS
-    return DRAW if state[DECIDED] == FULL else OPEN
+    if state[DECIDED] != FULL:
+        return OPEN
+    return int(np.sign(lead(state, state[TURN]))) if state[MOST_WINS] else DRAW
+
+
+@compiled
+def lead(state: State, side: int) -> int:
+    """How many more boards `side` holds than its opponent."""
+    return int(COUNT[state[HELD + side]] - COUNT[state[HELD + 1 - side]])
 
 
 @compiled
 def has_hope(state: State, side: int) -> bool:
     """Whether the undecided boards could still give `side` a line."""
     return bool(HAS_LINE[state[HELD + side] | (FULL ^ state[DECIDED])])
+
+
+@compiled
+def is_dead_draw(state: State) -> bool:
+    """Whether an unfinished game can only be drawn. Where boards are counted, it never is."""
+    return not (state[MOST_WINS] or has_hope(state, 0) or has_hope(state, 1))

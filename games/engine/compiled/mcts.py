@@ -11,7 +11,7 @@ from games.engine.compiled.board import (
     WIN,
     State,
     copy_state,
-    has_hope,
+    is_dead_draw,
     list_moves,
     play,
 )
@@ -86,7 +86,7 @@ def _expand(nodes: Nodes, size: int, leaf: int, weights: Weights | None, work: S
         proof = play(after, move)
         if proof == OPEN and can_win_at_once(after):
             proof, child["distance"] = LOSS, 1
-        elif proof == OPEN and not (has_hope(after, 0) or has_hope(after, 1)):
+        elif proof == OPEN and is_dead_draw(after):
             proof = DRAW
         if proof != OPEN:
             child["proof"], child["value"] = proof, proof

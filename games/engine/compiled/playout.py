@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from games.engine.compiled.board import (
     ANYWHERE,
+    COUNT,
     FULL,
     OPEN,
     TARGET,
@@ -18,7 +19,6 @@ from games.engine.compiled.jit import compiled
 Dice = NDArray[np.int64]
 
 _CELLS = [[cell for cell in range(9) if grid >> cell & 1] for grid in range(FULL + 1)]
-CELL_COUNT = np.array([len(cells) for cells in _CELLS], np.uint8)
 NTH_CELL = np.array([cells + [0] * (9 - len(cells)) for cells in _CELLS], np.uint8)
 
 
@@ -35,7 +35,7 @@ def random_move(state: State, moves: NDArray[np.uint8], dice: Dice) -> int:
     if board == ANYWHERE:
         return int(moves[roll(dice, list_moves(state, moves))])
     cells = empty_cells(state, board)
-    return int(board << 4 | NTH_CELL[cells, roll(dice, CELL_COUNT[cells])])
+    return int(board << 4 | NTH_CELL[cells, roll(dice, COUNT[cells])])
 
 
 @compiled
