@@ -3,13 +3,27 @@
 import os
 import sys
 
-from django.core.management import execute_from_command_line
+from django.core.management import execute_from_command_line, load_command_class
+
+# These run on machines with no site. Loading the settings would make a data folder and a key.
+WITHOUT_SITE = ("match",)
 
 
 def main() -> None:
-    # The variable may be left over from some other Django project.
-    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     try:
-        execute_from_command_line(sys.argv)
+        match sys.argv:
+            case [script, "help", name] if name in WITHOUT_SITE:
+                _run_without_site([script, name, "--help"])
+            case [_, name, *_] if name in WITHOUT_SITE:
+                _run_without_site(sys.argv)
+            case _:
+                # The variable may be left over from some other Django project.
+                os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+                execute_from_command_line(sys.argv)
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def _run_without_site(argv: list[str]) -> None:
+    os.environ.pop("DJANGO_SETTINGS_MODULE", None)
+    load_command_class("games", argv[1]).run_from_argv(argv)

@@ -1,0 +1,1 @@
+"""Runs programs that speak CodinGame's protocol, on their author's machine. Plain Python."""

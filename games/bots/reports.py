@@ -1,0 +1,55 @@
+"""What goes wrong, in words for the program's author."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from games.bots import protocol
+from games.notation import write_position
+from games.rules import Move, Position
+
+MOST_FAILURES_IN_A_ROW = 5
+SHOWN_LINES_OF_STDERR = 10
+
+
+class Fatal(Exception):
+    """There is no going on. The message says why."""
+
+
+class Fault(StrEnum):
+    CRASH = "crashed"
+    HANG = "hung"
+    ILLEGAL_MOVE = "played an illegal move"
+    NO_REPLAY = "could not be led through the moves so far"
+
+
+class Failure(Exception):
+    """The program has lost its game by a fault."""
+
+    def __init__(self, fault: Fault, cause: str) -> None:
+        super().__init__(fault, cause)
+        self.fault, self.cause = fault, cause
+        self._details: list[str] = []
+
+    def place(self, position: Position, moves: Sequence[Move], stderr: str) -> None:
+        self._details = [
+            f"Move {len(moves) + 1}, as {position.turn.upper()}. Legal moves are marked *.",
+            *protocol.draw(position),
+            f"Position: {write_position(position)}",
+            f"Moves as row col: {', '.join(map(protocol.spell, moves)) or 'none'}",
+        ]
+        if last_lines := stderr.rstrip().splitlines()[-SHOWN_LINES_OF_STDERR:]:
+            self._details += ["The end of its stderr:", *(f"| {line}" for line in last_lines)]
+
+    def report(self, subject: str) -> str:
+        details = (f"    {line}".rstrip() for line in self._details)
+        return printable("\n".join([f"{subject} {self.fault}: {self.cause}.", *details]))
+
+
+def excerpt(text: str) -> str:
+    text = text.strip()
+    return repr(text if len(text) <= 40 else text[:40] + "...")
+
+
+def printable(text: str) -> str:
+    """Without the control codes by which a program or a site could command the terminal."""
+    return "".join(sign if sign.isprintable() or sign in "\n\t" else "?" for sign in text)
