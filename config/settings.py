@@ -78,6 +78,7 @@ INSTALLED_APPS = [
     "accounts",
     "games",
     "puzzles",
+    "tournaments",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -272,7 +273,8 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         **{
-            app: {"level": _log_level} for app in ("accounts", "config", "core", "games", "puzzles")
+            app: {"level": _log_level}
+            for app in ("accounts", "config", "core", "games", "puzzles", "tournaments")
         },
         "django": {"handlers": [], "level": "WARNING"},
         # In an outage these report every attempt.

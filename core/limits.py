@@ -37,6 +37,8 @@ LIMITS = {
     "take_back": Limit(5, 10 * MINUTE),  # asked of a person, by player and game
     "follow": Limit(120, HOUR),
     "push_subscription": Limit(30, HOUR),
+    "new_tournament": Limit(30, HOUR),
+    "tournament_entry": Limit(120, 10 * MINUTE),  # joining and pausing
     "puzzle": Limit(300, MINUTE),
     "report": Limit(10, HOUR),
 }

@@ -12,6 +12,8 @@ game_started = Signal()
 # With a result, or aborted after its start: `abort_reason` and `aborted_by` tell of a no-show.
 game_ended = Signal()
 game_voided = Signal()
+# This one gives no game but the `gap`, in the transaction that adds it to every running timer.
+site_was_down = Signal()
 
 
 def announce(signal: Signal, game: Game) -> None:

@@ -12,7 +12,7 @@ from pathlib import Path
 import polib
 
 ROOT = Path(__file__).resolve().parents[1]
-SOURCES = ("accounts", "config", "core", "games", "puzzles", "templates")
+SOURCES = ("accounts", "config", "core", "games", "puzzles", "templates", "tournaments")
 # msgmerge stamps these anew, which would make a change out of every run.
 DATES = ("POT-Creation-Date", "PO-Revision-Date")
 

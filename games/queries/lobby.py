@@ -109,6 +109,12 @@ def on_the_clock(player_id: int) -> GameQuerySet:
     return running.exclude(_held())
 
 
+def on_the_clock_among(player_ids: list[int]) -> set[int]:
+    """Those of these players for whom `on_the_clock` has a game, in one query."""
+    running = Game.objects.filter(status=Status.PLAYING).with_live_clock().exclude(_held())
+    return {each for both in running.values_list("x", "o") for each in both} & set(player_ids)
+
+
 def with_people(games: GameQuerySet) -> GameQuerySet:
     return games.exclude(_against_computer())
 

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from games import signals
 from games.models import Game, Presence, Pulse, Seek, Status
 from games.models.liveness import LONGEST_SILENCE
 from games.services import processes
@@ -76,3 +77,4 @@ def _postpone_timers(gap: timedelta) -> None:
     games.update(version=F("version") + 1, **{timer: F(timer) + gap for timer in timers})
     Presence.objects.update(expires_at=F("expires_at") + gap)
     Seek.objects.update(expires_at=F("expires_at") + gap)
+    signals.site_was_down.send(Pulse, gap=gap)

@@ -1,0 +1,1 @@
+"""Arenas and Swiss events. See docs/tournaments.md."""

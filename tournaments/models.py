@@ -1,0 +1,222 @@
+"""An event, who is in it, and who was paired with whom. Points are stored nowhere."""
+
+from datetime import datetime
+
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from games.models import Game, Terms
+from games.models.game import MARKS, rule_choices
+
+ID_PATTERN = "[0-9A-Za-z]{8}"
+# The origin of an event's games.
+ORIGIN = "tournament"
+
+LONGEST_NAME = 60
+LONGEST_NICKNAME = 20
+FEWEST_MINUTES, DEFAULT_MINUTES, MOST_MINUTES = 10, 30, 180
+FEWEST_ROUNDS, DEFAULT_ROUNDS, MOST_ROUNDS = 3, 5, 15
+DEFAULT_RULES, DEFAULT_CLOCK = "ultimate", "3+2"
+
+
+class Kind(models.TextChoices):
+    ARENA = "arena", _("Arena")
+    SWISS = "swiss", _("Swiss")
+
+
+class Stage(models.TextChoices):
+    WAITING = "waiting"
+    RUNNING = "running"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
+OPEN = [Stage.WAITING, Stage.RUNNING]
+MOST_PLAYERS: dict[str, int] = {Kind.ARENA: 500, Kind.SWISS: 256}
+
+
+def new_tournament_id() -> str:
+    # Random, because the address of a private event is its invitation.
+    return get_random_string(8)
+
+
+class Tournament(models.Model):
+    id = models.CharField(primary_key=True, max_length=8, default=new_tournament_id, editable=False)
+    # Rises with every change to the event, its entries, its pairings and their results.
+    version = models.PositiveIntegerField(default=0)
+
+    name = models.CharField(_("name"), max_length=LONGEST_NAME, blank=True)
+    kind = models.CharField(_("kind"), max_length=5, choices=Kind)
+    organiser = models.ForeignKey(
+        Player, models.PROTECT, null=True, blank=True, related_name="organised_tournaments"
+    )
+    # The site's own arenas have this in place of a name and an organiser.
+    scheduled_for = models.DateTimeField(null=True, blank=True, unique=True)
+    private = models.BooleanField(default=False)
+    code = models.CharField(max_length=12, null=True, blank=True, unique=True)
+
+    rules = models.CharField(max_length=20, choices=rule_choices)
+    clock = models.CharField(max_length=16)
+    rated = models.BooleanField(default=False)
+    by_lot = models.BooleanField(default=False, help_text="Games begin with a drawn opening.")
+    minutes = models.PositiveSmallIntegerField(null=True, blank=True)
+    rounds = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    status = models.CharField(max_length=9, choices=Stage, default=Stage.WAITING)
+    round = models.PositiveSmallIntegerField(default=0, help_text="The last that has begun.")
+    created_at = models.DateTimeField(default=timezone.now)
+    starts_at = models.DateTimeField(
+        null=True, blank=True, help_text="Empty until the organiser says, or else the start."
+    )
+    ends_at = models.DateTimeField(
+        null=True, blank=True, help_text="Of an arena that has begun, and of any that is over."
+    )
+    pairs_at = models.DateTimeField(
+        null=True, blank=True, help_text="When to pair next. Empty while a round is played."
+    )
+
+    class Meta:
+        verbose_name = _("tournament")
+        verbose_name_plural = _("tournaments")
+        indexes = [models.Index(name="tournament_by_status", fields=["status", "-ends_at"])]
+        constraints = [
+            models.CheckConstraint(
+                name="tournament_has_one_length",
+                condition=Q(kind=Kind.ARENA, minutes__isnull=False, rounds=None)
+                | Q(kind=Kind.SWISS, minutes=None, rounds__isnull=False),
+            ),
+            models.CheckConstraint(
+                name="private_tournament_is_unrated", condition=~Q(private=True, rated=True)
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournaments:show", args=[self.id])
+
+    @property
+    def title(self) -> str:
+        return self.name or (
+            gettext("Daily arena") if self.scheduled_for else gettext("Tournament")
+        )
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.rules, self.clock, self.rated)
+
+    @property
+    def is_arena(self) -> bool:
+        return self.kind == Kind.ARENA
+
+    @property
+    def is_over(self) -> bool:
+        return self.status not in OPEN
+
+    @property
+    def is_in_last_round(self) -> bool:
+        return self.rounds is not None and self.round >= self.rounds
+
+    @property
+    def takes_newcomers(self) -> bool:
+        return not self.is_over and (self.rounds is None or 2 * self.round < self.rounds)
+
+    @property
+    def counts_down_to(self) -> datetime | None:
+        """The start, an arena's end, or the next round; None if no time is set for what is next."""
+        if self.status == Stage.RUNNING:
+            return self.ends_at if self.is_arena else self.pairs_at
+        return None if self.is_over else self.starts_at
+
+
+class Entry(models.Model):
+    """A player's place in an event. It stays, with its points, whatever becomes of them."""
+
+    class State(models.TextChoices):
+        ACTIVE = "active"
+        PAUSED = "paused"
+        # Paused for missing a first move.
+        ABSENT = "absent"
+        REMOVED = "removed"
+
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="entries", db_index=False
+    )
+    player = models.ForeignKey(Player, models.PROTECT, related_name="tournament_entries")
+    nickname = models.CharField(max_length=LONGEST_NICKNAME, blank=True)
+    state = models.CharField(max_length=7, choices=State, default=State.ACTIVE)
+    joined_at = models.DateTimeField(default=timezone.now)
+    # From when an arena may pair the player: they have joined, returned, or rested after a game.
+    ready_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name = _("participant")
+        verbose_name_plural = _("participants")
+        constraints = [
+            models.UniqueConstraint(name="one_entry_per_player", fields=["tournament", "player"])
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.nickname or self.player.display_name
+
+    @property
+    def is_paused(self) -> bool:
+        return self.state in (Entry.State.PAUSED, Entry.State.ABSENT)
+
+    @property
+    def is_removed(self) -> bool:
+        return self.state == Entry.State.REMOVED
+
+
+class PairingQuerySet(models.QuerySet["Pairing"]):
+    def unstarted(self) -> "PairingQuerySet":
+        return self.filter(game=None, o__isnull=False, forfeited_by="")
+
+    def unfinished(self) -> "PairingQuerySet":
+        return self.filter(game__ended_at=None, o__isnull=False, forfeited_by="")
+
+
+class Pairing(models.Model):
+    """Two entries and their game. A bye has no `o`."""
+
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="pairings", db_index=False
+    )
+    round = models.PositiveSmallIntegerField(default=0, help_text="0 in an arena.")
+    x = models.ForeignKey(Entry, models.RESTRICT, related_name="pairings_as_x")
+    o = models.ForeignKey(
+        Entry, models.RESTRICT, null=True, blank=True, related_name="pairings_as_o"
+    )
+    # A round is stored whole, and its games are then started one by one.
+    game = models.OneToOneField(Game, models.PROTECT, null=True, blank=True, related_name="+")
+    forfeited_by = models.CharField(
+        max_length=1, choices=MARKS, blank=True, help_text="Who could not be seated at all."
+    )
+
+    objects = PairingQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(name="pairing_by_round", fields=["tournament", "round"])]
+        constraints = [
+            models.CheckConstraint(name="pairing_of_two", condition=~Q(x=F("o"))),
+            models.UniqueConstraint(
+                name="one_x_per_round", fields=["x", "round"], condition=Q(round__gt=0)
+            ),
+            models.UniqueConstraint(
+                name="one_o_per_round", fields=["o", "round"], condition=Q(round__gt=0)
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.x} – {self.o}" if self.o else str(self.x)

@@ -1,0 +1,32 @@
+"""What an event tells its players, wherever they are on the site."""
+
+from django.utils.translation import gettext as _
+
+from accounts import notices
+from accounts.models import Player
+from tournaments.models import Stage, Tournament
+from tournaments.queries.finding import visible_to
+
+
+def _begun(player: Player, subjects: list[str]) -> dict[str, notices.Entry]:
+    running = visible_to(player.id).filter(pk__in=subjects, status=Stage.RUNNING)
+    return {each.id: _entry(_("%(event)s has begun"), each, is_pressing=True) for each in running}
+
+
+def _over(player: Player, subjects: list[str]) -> dict[str, notices.Entry]:
+    texts: dict[str, str] = {
+        Stage.FINISHED: _("%(event)s has ended"),
+        Stage.CANCELLED: _("%(event)s is cancelled"),
+    }
+    over = visible_to(player.id).filter(pk__in=subjects, status__in=texts)
+    return {each.id: _entry(texts[each.status], each) for each in over}
+
+
+def _entry(text: str, tournament: Tournament, *, is_pressing: bool = False) -> notices.Entry:
+    return notices.Entry(
+        text % {"event": tournament.title}, tournament.get_absolute_url(), is_pressing=is_pressing
+    )
+
+
+BEGUN = notices.Kind("tournament_begun", _begun, is_news=True)
+OVER = notices.Kind("tournament_over", _over, is_news=True)

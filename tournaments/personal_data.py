@@ -1,0 +1,51 @@
+"""This app's part in the download of a player's data, and in closing or deleting their account."""
+
+from django.db.models import F, Q
+
+from accounts import deletion, export, signals
+from accounts.models import Player
+from tournaments.models import OPEN, Entry, Stage, Tournament
+from tournaments.services import stages
+from tournaments.services.entries import set_state
+from tournaments.services.locking import changing
+
+
+def register() -> None:
+    export.register(_download, models=[Entry, Tournament])
+    deletion.register(_delete, models=[Entry, Tournament])
+    signals.account_closed.connect(_withdraw)
+
+
+def _download(player: Player, site: str) -> dict[str, object]:
+    entries = player.tournament_entries.order_by("pk")
+    organised = player.organised_tournaments.order_by("created_at")
+    return {
+        "tournament_entries": entries.values(
+            "tournament", "nickname", "state", "joined_at"
+        ).iterator(),
+        "tournaments_organised": organised.values(
+            *("id", "name", "kind", "private", "rules", "clock", "rated", "status", "created_at")
+        ).iterator(),
+    }
+
+
+def _withdraw(player: Player, **_signal: object) -> None:
+    """An event that has begun runs to its end without its organiser. Any other is cancelled."""
+    for entry in player.tournament_entries.filter(tournament__status__in=OPEN).order_by(
+        "tournament"
+    ):
+        with changing(entry.tournament_id):
+            entry.refresh_from_db()
+            set_state(entry, Entry.State.REMOVED)
+    for waiting in player.organised_tournaments.filter(status=Stage.WAITING):
+        with changing(waiting.id) as (tournament, now):
+            if tournament.status == Stage.WAITING:
+                stages.cancel(tournament, now)
+
+
+def _delete(player: Player) -> None:
+    """Their results stay, as their games do, for the sake of everyone else's standings."""
+    _withdraw(player)
+    player.tournament_entries.update(nickname="")
+    theirs = Q(organiser=player) | Q(pk__in=player.tournament_entries.values("tournament"))
+    Tournament.objects.filter(theirs).update(version=F("version") + 1)

@@ -1,0 +1,76 @@
+"""Which events there are, and who may see them."""
+
+from django.db.models import F, Func, OuterRef, Q, QuerySet, Subquery
+from django.utils.translation import gettext_lazy as _
+
+from core.refusals import NotFound
+from tournaments.models import OPEN, Entry, Stage, Tournament
+
+
+class NoSuchTournament(NotFound):
+    def __init__(self) -> None:
+        super().__init__("no_tournament", _("There is no such tournament."))
+
+
+def visible_to(player_id: int | None) -> QuerySet[Tournament]:
+    """Public events, and the private ones that the player organises or is in."""
+    if player_id is None:
+        return Tournament.objects.filter(private=False)
+    return Tournament.objects.filter(Q(private=False) | _belongs(player_id))
+
+
+def find(tournament_id: str, viewer_id: int | None) -> Tournament:
+    if found := visible_to(viewer_id).filter(pk=tournament_id).first():
+        return found
+    raise NoSuchTournament
+
+
+def entry_of(tournament: Tournament, player_id: int | None) -> Entry | None:
+    return tournament.entries.filter(player=player_id).first() if player_id else None
+
+
+def upcoming() -> QuerySet[Tournament]:
+    """Public events, as are the next two. Each has a `player_count`."""
+    return _public(Stage.WAITING).order_by(F("starts_at").asc(nulls_last=True), "-created_at", "id")
+
+
+def running() -> QuerySet[Tournament]:
+    return _public(Stage.RUNNING).order_by("-player_count", "starts_at", "id")
+
+
+def finished() -> QuerySet[Tournament]:
+    return _public(Stage.FINISHED).order_by("-ends_at", "id")
+
+
+def next_recurring() -> Tournament | None:
+    """The site's own arena that is running, or else the next."""
+    own = Tournament.objects.filter(status__in=OPEN, scheduled_for__isnull=False)
+    return _counted(own).order_by("scheduled_for").first()
+
+
+def own(player_id: int) -> QuerySet[Tournament]:
+    """For the player's eyes only: all that they organise or are in, the newest first."""
+    return _counted(Tournament.objects.filter(_belongs(player_id))).order_by("-created_at", "id")
+
+
+def played_by(player_id: int) -> QuerySet[Tournament]:
+    """The public events in which the player was paired, the newest first."""
+    paired = Entry.objects.filter(player=player_id).exclude(pairings_as_x=None, pairings_as_o=None)
+    events = _public(Stage.RUNNING, Stage.FINISHED).filter(pk__in=paired.values("tournament"))
+    return events.order_by("-starts_at", "id")
+
+
+def _belongs(player_id: int) -> Q:
+    entries = Entry.objects.filter(player=player_id).exclude(state=Entry.State.REMOVED)
+    return Q(organiser=player_id) | Q(pk__in=entries.values("tournament"))
+
+
+def _public(*stages: Stage) -> QuerySet[Tournament]:
+    return _counted(Tournament.objects.filter(private=False, status__in=stages))
+
+
+def _counted(events: QuerySet[Tournament]) -> QuerySet[Tournament]:
+    # A subquery, so that a page of events counts the entries of that page alone.
+    entries = Entry.objects.filter(tournament=OuterRef("pk")).exclude(state=Entry.State.REMOVED)
+    count = entries.annotate(count=Func("id", function="COUNT")).values("count")
+    return events.select_related("organiser").annotate(player_count=Subquery(count))

@@ -1,0 +1,74 @@
+"""An event's table, worked out from its games each time."""
+
+from typing import NamedTuple
+
+from django.db.models import BooleanField, Case, Value, When
+
+from games.models import Status
+from games.rules import Mark
+from tournaments.models import Entry, Tournament
+from tournaments.queries.finding import played_by
+from tournaments.rules import standings
+from tournaments.rules.results import Meeting
+from tournaments.rules.standings import Standing
+
+
+class Table(NamedTuple):
+    """A player in `standings` and `meetings` is a key of `entries`."""
+
+    entries: dict[int, Entry]
+    standings: list[Standing]
+    meetings: list[Meeting]
+
+    @property
+    def rows(self) -> list[tuple[Entry, Standing]]:
+        return [(self.entries[standing.player], standing) for standing in self.standings]
+
+
+class Placing(NamedTuple):
+    tournament: Tournament
+    standing: Standing
+    out_of: int
+
+
+def table_of(tournament: Tournament) -> Table:
+    """Whoever was ever paired stays in it, so that it always agrees with the games."""
+    # Pairings first: an entry that is added in between then does no harm.
+    meetings = meetings_of(tournament)
+    paired = {player for meeting in meetings for player in (meeting.x, meeting.o)}
+    entries = {
+        entry.id: entry
+        for entry in tournament.entries.select_related("player").order_by("id")
+        if entry.id in paired or not entry.is_removed
+    }
+    rank = standings.arena if tournament.is_arena else standings.swiss
+    return Table(entries, rank(entries, meetings), meetings)
+
+
+def meetings_of(tournament: Tournament) -> list[Meeting]:
+    """In the order in which they were paired."""
+    uncounted = [When(game__voided=True, then=False)]
+    if tournament.is_arena and tournament.ends_at:
+        uncounted.append(When(game__ended_at__gt=tournament.ends_at, then=False))
+        if tournament.is_over:
+            uncounted.append(When(game__status=Status.PLAYING, then=False))
+    rows = tournament.pairings.order_by("id").values_list(
+        *("x", "o", "round", "game", "game__result", "game__aborted_by", "forfeited_by"),
+        Case(*uncounted, default=Value(True), output_field=BooleanField()),
+    )
+    meetings = []
+    for x, o, number, game_id, result, aborted_by, forfeited_by, counts in rows:
+        if missing := aborted_by or forfeited_by:
+            result = Mark(missing).other.value
+        meetings.append(Meeting(x, o, number, game_id, result or "", bool(missing), counts))
+    return meetings
+
+
+def placings_of(player_id: int, most: int) -> list[Placing]:
+    """The player's newest public events. Each costs a table, so ask for few."""
+    placings = []
+    for tournament in played_by(player_id)[:most]:
+        rows = table_of(tournament).rows
+        standing = next(standing for entry, standing in rows if entry.player_id == player_id)
+        placings.append(Placing(tournament, standing, len(rows)))
+    return placings

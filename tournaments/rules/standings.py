@@ -1,0 +1,103 @@
+"""The table of an event, from its results."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tournaments.rules.results import Meeting, Outcome
+
+SWISS_POINTS = {Outcome.WON: 1, Outcome.DRAWN: 0.5, Outcome.BYE: 1}
+ARENA_POINTS = {Outcome.WON: 2, Outcome.DRAWN: 1}
+WINS_BEFORE_DOUBLING = 2
+PLAYED = {Outcome.WON, Outcome.DRAWN, Outcome.LOST}
+
+
+class Score(NamedTuple):
+    """One pairing, as one of its players sees it."""
+
+    round: int
+    game_id: str | None
+    opponent: int | None
+    outcome: Outcome
+    points: float
+    by_forfeit: bool = False
+    doubled: bool = False
+
+
+@dataclass
+class Standing:
+    player: int
+    place: int = 0
+    points: float = 0
+    scores: list[Score] = field(default_factory=list)
+    buchholz: float = 0
+    sonneborn_berger: float = 0
+    wins_in_a_row: int = 0
+
+    @property
+    def games(self) -> int:
+        return sum(score.outcome in PLAYED for score in self.scores)
+
+    @property
+    def byes(self) -> int:
+        return sum(score.outcome is Outcome.BYE for score in self.scores)
+
+    @property
+    def is_on_a_streak(self) -> bool:
+        """Whether the next arena game counts double."""
+        return self.wins_in_a_row >= WINS_BEFORE_DOUBLING
+
+    def add(self, meeting: Meeting, side: str, points: float, *, doubled: bool = False) -> None:
+        opponent = meeting.o if side == "x" else meeting.x
+        where = meeting.round, meeting.game_id, opponent
+        self.scores.append(
+            Score(*where, meeting.outcome_for(side), points, meeting.by_forfeit, doubled)
+        )
+        self.points += points
+
+
+def arena(players: Iterable[int], meetings: Sequence[Meeting]) -> list[Standing]:
+    """`meetings` are in the order of play. Players who share a place keep the order given."""
+    table = {player: Standing(player) for player in players}
+    for standing, meeting, side in _seats(table, meetings):
+        outcome = meeting.outcome_for(side)
+        doubled = standing.is_on_a_streak and outcome in ARENA_POINTS
+        standing.add(meeting, side, ARENA_POINTS.get(outcome, 0) * (1 + doubled), doubled=doubled)
+        if outcome is Outcome.WON:
+            standing.wins_in_a_row += 1
+        elif outcome is not Outcome.RUNNING:
+            standing.wins_in_a_row = 0
+    return _ranked(table.values(), lambda each: (-each.points, each.games))
+
+
+def swiss(players: Iterable[int], meetings: Sequence[Meeting]) -> list[Standing]:
+    table = {player: Standing(player) for player in players}
+    for standing, meeting, side in _seats(table, meetings):
+        standing.add(meeting, side, SWISS_POINTS.get(meeting.outcome_for(side), 0))
+    for standing in table.values():
+        for score in standing.scores:
+            if score.opponent is not None and score.outcome in PLAYED:
+                standing.buchholz += table[score.opponent].points
+                standing.sonneborn_berger += table[score.opponent].points * score.points
+    return _ranked(
+        table.values(), lambda each: (-each.points, -each.buchholz, -each.sonneborn_berger)
+    )
+
+
+def _seats(
+    table: dict[int, Standing], meetings: Iterable[Meeting]
+) -> Iterable[tuple[Standing, Meeting, str]]:
+    for meeting in meetings:
+        yield table[meeting.x], meeting, "x"
+        if meeting.o is not None:
+            yield table[meeting.o], meeting, "o"
+
+
+def _ranked(
+    standings: Iterable[Standing], merit: Callable[[Standing], tuple[float, ...]]
+) -> list[Standing]:
+    ranked = sorted(standings, key=merit)
+    places: dict[tuple[float, ...], int] = {}
+    for row, standing in enumerate(ranked, 1):
+        standing.place = places.setdefault(merit(standing), row)
+    return ranked

@@ -1,0 +1,74 @@
+"""Runs an arena that has begun."""
+
+from contextlib import suppress
+from datetime import datetime, timedelta
+from random import SystemRandom
+
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+
+from core.refusals import Refusal
+from tournaments.models import Entry, Stage, Tournament
+from tournaments.queries import availability
+from tournaments.queries.standings import table_of
+from tournaments.rules import arena
+from tournaments.rules.results import History
+from tournaments.services import seating, stages
+from tournaments.services.locking import changing
+
+# Long enough for several to become free, which gives a choice of opponents.
+BETWEEN_PAIRINGS = timedelta(seconds=1.5)
+
+dice = SystemRandom()
+
+
+def advance(tournament: Tournament, now: datetime) -> None:
+    if not _is_in_play(tournament, now):
+        with changing(tournament.id) as (locked, now):
+            if locked.status == Stage.RUNNING and not _is_in_play(locked, now):
+                stages.finish(locked, now)
+    elif tournament.pairs_at and tournament.pairs_at <= now:
+        _pair_the_free(tournament, now)
+
+
+def _is_in_play(tournament: Tournament, now: datetime) -> bool:
+    return tournament.status == Stage.RUNNING and now < (tournament.ends_at or now)
+
+
+def _pair_the_free(tournament: Tournament, now: datetime) -> None:
+    present = availability.present(tournament, now)
+    free = [entry for entry in availability.not_playing(present) if entry.ready_at <= now]
+    if len(free) < 2:
+        return
+    # Of several processes that have come this far, one goes on.
+    unclaimed = Tournament.objects.filter(pk=tournament.id, pairs_at=tournament.pairs_at)
+    if not unclaimed.update(pairs_at=now + BETWEEN_PAIRINGS):
+        return
+    table = table_of(tournament)
+    points = {standing.player: standing.points for standing in table.standings}
+    waiting = [
+        arena.Free(entry.id, points[entry.id], _seconds_waited(tournament, entry, now))
+        for entry in free
+        if entry.id in points
+    ]
+    blocks = availability.blocks_among(free)
+    history = History(table.meetings)
+    pairs = arena.pair(waiting, history, blocks, dice, playing=len(present) - len(free))
+    for x, o in seating.leaving_room(pairs):
+        with suppress(Refusal):
+            _start(tournament, table.entries[x], table.entries[o])
+
+
+def _seconds_waited(tournament: Tournament, entry: Entry, now: datetime) -> int:
+    return int((now - max(entry.ready_at, tournament.starts_at or now)).total_seconds())
+
+
+@transaction.atomic
+def _start(tournament: Tournament, x: Entry, o: Entry) -> None:
+    game = seating.start_game(tournament, x, o)
+    with changing(tournament.id) as (locked, now):
+        seated = availability.willing(locked).filter(pk__in=[x.id, o.id], ready_at__lte=now)
+        still_here = set(seated.values_list("player", flat=True)) == set(game.player_ids)
+        if not (still_here and _is_in_play(locked, now)):
+            raise Refusal("unavailable", _("You cannot start a game with this player."))
+        locked.pairings.create(x=x, o=o, game=game)

@@ -1,0 +1,115 @@
+"""A new event."""
+
+import unicodedata
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from core import limits
+from core.refusals import BadRequest, Forbidden, TooMany
+from games.models import Terms
+from games.rules.clock import TimeControl
+from games.services import eligibility
+from tournaments import models
+from tournaments.models import OPEN, Kind, Tournament
+
+MOST_OPEN = 20
+FURTHEST_START = timedelta(days=60)
+# A form gives whole minutes, and takes a while to fill in.
+EARLIEST_START = timedelta(minutes=-5)
+# Control characters, halves of characters, and the marks that turn the text after them round.
+_UNPRINTABLE = {"Cc", "Cs"}
+_TURNING = {"LRE", "RLE", "LRO", "RLO", "LRI", "RLI", "FSI"}
+
+
+def create(
+    *,
+    by: Player,
+    name: str,
+    kind: str = Kind.ARENA,
+    rules: str = models.DEFAULT_RULES,
+    clock: str = models.DEFAULT_CLOCK,
+    minutes: int | None = None,
+    rounds: int | None = None,
+    rated: bool = False,
+    private: bool = False,
+    by_lot: bool | None = None,
+    starts_at: datetime | None = None,
+) -> Tournament:
+    """A private event is unrated. Unless `by_lot` says otherwise, a rated one draws openings."""
+    if by.kind != Player.Kind.ACCOUNT:
+        raise Forbidden("account_needed", _("You need an account to organise a tournament."))
+    now = timezone.now()
+    terms = _live_terms(Terms(rules, clock or models.DEFAULT_CLOCK, rated and not private))
+    tournament = Tournament(
+        organiser=by,
+        name=_checked_name(name),
+        kind=kind,
+        private=private,
+        rules=terms.rules,
+        clock=terms.clock,
+        rated=terms.rated,
+        by_lot=rules != "classic" and (terms.rated if by_lot is None else by_lot),
+        created_at=now,
+        starts_at=starts_at and _checked_start(starts_at, now),
+    )
+    _set_length(tournament, minutes, rounds)
+    if by.organised_tournaments.filter(status__in=OPEN).count() >= MOST_OPEN:
+        raise TooMany(
+            "too_many_tournaments",
+            _("You have %(most)d tournaments that are not over. End or cancel one first."),
+            most=MOST_OPEN,
+        )
+    limits.spend("new_tournament", by.id)
+    tournament.save(force_insert=True)
+    return tournament
+
+
+def _live_terms(terms: Terms) -> Terms:
+    terms = eligibility.well_formed(terms)
+    if not TimeControl.parse(terms.clock).is_live:
+        raise BadRequest("bad_clock", _("A tournament needs a clock of minutes, not of days."))
+    return terms
+
+
+def _checked_name(name: str) -> str:
+    name = " ".join(name.split())
+    is_odd = any(
+        unicodedata.category(letter) in _UNPRINTABLE
+        or unicodedata.bidirectional(letter) in _TURNING
+        for letter in name
+    )
+    if is_odd or len(name) > models.LONGEST_NAME or not any(map(str.isalnum, name)):
+        raise BadRequest(
+            "bad_name",
+            _("Give the tournament a name of up to %(most)d characters, with a letter or a digit."),
+            most=models.LONGEST_NAME,
+        )
+    return name
+
+
+def _checked_start(starts_at: datetime, now: datetime) -> datetime:
+    if not now + EARLIEST_START <= starts_at <= now + FURTHEST_START:
+        raise BadRequest(
+            "bad_start",
+            _("Choose a start in the next %(days)d days."),
+            days=FURTHEST_START.days,
+        )
+    return starts_at
+
+
+def _set_length(tournament: Tournament, minutes: int | None, rounds: int | None) -> None:
+    if tournament.kind == Kind.ARENA:
+        least, most = models.FEWEST_MINUTES, models.MOST_MINUTES
+        length = tournament.minutes = models.DEFAULT_MINUTES if minutes is None else minutes
+        code, text = "bad_minutes", _("An arena lasts from %(least)d to %(most)d minutes.")
+    elif tournament.kind == Kind.SWISS:
+        least, most = models.FEWEST_ROUNDS, models.MOST_ROUNDS
+        length = tournament.rounds = models.DEFAULT_ROUNDS if rounds is None else rounds
+        code, text = "bad_rounds", _("A Swiss has from %(least)d to %(most)d rounds.")
+    else:
+        raise BadRequest("bad_kind", _("A tournament is an arena or a Swiss."))
+    if not least <= length <= most:
+        raise BadRequest(code, text, least=least, most=most)

@@ -1,0 +1,75 @@
+"""Joining an event, pausing, and being taken out of it."""
+
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from core import limits
+from core.publishing import nudge
+from core.refusals import Forbidden, NotFound, Refusal
+from games.queries.fairness import either_blocks
+from tournaments.models import MOST_PLAYERS, Entry, Tournament
+from tournaments.queries.finding import entry_of
+from tournaments.services.locking import changing, check_open, check_organiser
+
+
+def join(tournament_id: str, *, by: Player, nickname: str = "") -> Entry:
+    """Take a place, or come back to one. Only a private event has nicknames."""
+    limits.spend("tournament_entry", by.id)
+    with changing(tournament_id) as (tournament, now):
+        entry = entry_of(tournament, by.id)
+        check_may_join(tournament, by, entry)
+        if entry is None:
+            entry = Entry(tournament=tournament, player=by, joined_at=now)
+            entry.nickname = nickname if tournament.private else ""
+        if entry.pk is None or entry.is_paused:
+            entry.ready_at = now
+            set_state(entry, Entry.State.ACTIVE)
+    return entry
+
+
+def check_may_join(tournament: Tournament, player: Player | None, entry: Entry | None) -> None:
+    """A visitor who is nobody yet would play as a guest."""
+    check_open(tournament)
+    if player and player.kind == Player.Kind.BOT:
+        raise Forbidden("people_only", _("Tournaments are for people, not bots."))
+    if tournament.rated and (player is None or player.kind != Player.Kind.ACCOUNT):
+        raise Forbidden("account_needed", _("Rated games need an account. Sign up or log in."))
+    if entry and entry.is_removed:
+        raise Forbidden("removed", _("You have been removed from this tournament."))
+    if entry:
+        return
+    if player and tournament.organiser_id and either_blocks(player.id, tournament.organiser_id):
+        raise Forbidden("unavailable", _("You cannot join this tournament."))
+    if not tournament.takes_newcomers:
+        raise Refusal("too_late", _("It is too late to join: half of the rounds have begun."))
+    most = MOST_PLAYERS[tournament.kind]
+    if tournament.entries.exclude(state=Entry.State.REMOVED).count() >= most:
+        raise Refusal("full", _("This tournament is full: it takes %(most)d players."), most=most)
+
+
+def pause(tournament_id: str, *, by: Player) -> None:
+    """A game that has begun goes on. `join` ends the pause."""
+    limits.spend("tournament_entry", by.id)
+    with changing(tournament_id) as (tournament, _now):
+        check_open(tournament)
+        entry = entry_of(tournament, by.id)
+        if entry is None or entry.is_removed:
+            raise Forbidden("not_joined", _("You are not in this tournament."))
+        set_state(entry, Entry.State.PAUSED)
+
+
+def remove(tournament_id: str, entry_id: int, *, by: Player) -> None:
+    """For good. The player's results stand, and a game that has begun goes on."""
+    with changing(tournament_id) as (tournament, _now):
+        check_organiser(tournament, by)
+        check_open(tournament)
+        if (entry := tournament.entries.filter(pk=entry_id).first()) is None:
+            raise NotFound("no_entry", _("This player is not in the tournament."))
+        set_state(entry, Entry.State.REMOVED)
+
+
+def set_state(entry: Entry, state: Entry.State) -> None:
+    """Call it under the event's lock."""
+    entry.state = state
+    entry.save()
+    nudge(entry.player_id, entry.tournament_id)

@@ -1,0 +1,52 @@
+"""What the organiser does to the event as a whole."""
+
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from core.refusals import Refusal
+from tournaments.models import Pairing, Stage
+from tournaments.services import arena, stages, swiss
+from tournaments.services.locking import changing, check_open, check_organiser
+
+
+def start(tournament_id: str, *, by: Player) -> None:
+    """Begin the event, or the next round of a Swiss, at once."""
+    with changing(tournament_id) as (tournament, now):
+        check_organiser(tournament, by)
+        check_open(tournament)
+        if tournament.is_arena:
+            if tournament.status == Stage.RUNNING:
+                raise Refusal("already_begun", _("This tournament has already begun."))
+            stages.begin(tournament, now)
+        elif swiss.is_round_running(tournament):
+            raise Refusal("round_running", _("The games of this round are not over yet."))
+        else:
+            swiss.close_round(tournament, now)
+    if tournament.is_arena:
+        arena.advance(tournament, now)
+    elif not tournament.is_over:
+        swiss.start_round(tournament)
+
+
+def end(tournament_id: str, *, by: Player) -> None:
+    """End it early, with the standings as they are. A Swiss first plays out its round."""
+    with changing(tournament_id) as (tournament, now):
+        check_organiser(tournament, by)
+        check_open(tournament)
+        if tournament.status == Stage.WAITING:
+            raise Refusal("not_begun", _("This tournament has not begun. Cancel it instead."))
+        if not tournament.is_arena and swiss.is_round_running(tournament):
+            tournament.rounds = tournament.round
+        else:
+            stages.finish(tournament, now)
+
+
+def cancel(tournament_id: str, *, by: Player | None) -> None:
+    """Call it off, with no winner. Games that have begun go on. `by` is None for the site."""
+    with changing(tournament_id) as (tournament, now):
+        if by:
+            check_organiser(tournament, by)
+        check_open(tournament)
+        stages.cancel(tournament, now)
+    # Outside the lock, for which a process that is starting one of these may be waiting.
+    Pairing.objects.filter(tournament=tournament).unstarted().delete()

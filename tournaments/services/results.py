@@ -1,0 +1,34 @@
+"""Hears of an event's games. No result is copied here: the standings read the games."""
+
+from datetime import timedelta
+
+from django.db.models import F
+
+from games.models import Game
+from games.rules import Mark
+from tournaments.models import ORIGIN, Entry, Pairing, Tournament
+from tournaments.services.entries import set_state
+from tournaments.services.locking import changing
+
+# To see the result, before an arena's next game begins.
+REST = timedelta(seconds=3)
+
+
+def on_game_ended(game: Game, **_signal: object) -> None:
+    if pairing := _pairing_of(game):
+        with changing(pairing.tournament_id) as (tournament, now):
+            both = tournament.entries.filter(pk__in=[pairing.x_id, pairing.o_id])
+            both.update(ready_at=now + REST)
+            if game.aborted_by:
+                missing = pairing.x_id if game.aborted_by == Mark.X else pairing.o_id
+                for entry in both.filter(pk=missing, state=Entry.State.ACTIVE):
+                    set_state(entry, Entry.State.ABSENT)
+
+
+def on_game_voided(game: Game, **_signal: object) -> None:
+    if pairing := _pairing_of(game):
+        Tournament.objects.filter(pk=pairing.tournament_id).update(version=F("version") + 1)
+
+
+def _pairing_of(game: Game) -> Pairing | None:
+    return Pairing.objects.filter(game=game).first() if game.origin == ORIGIN else None

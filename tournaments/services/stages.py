@@ -1,0 +1,45 @@
+"""Moves a locked event from one stage to the next, and tells its players."""
+
+from datetime import datetime, timedelta
+
+from accounts.notices import Kind, give
+from core.publishing import nudge
+from tournaments import notices
+from tournaments.models import Entry, Stage, Tournament
+
+
+def begin(tournament: Tournament, now: datetime) -> None:
+    tournament.status = Stage.RUNNING
+    tournament.starts_at = tournament.pairs_at = now
+    if tournament.minutes:
+        tournament.ends_at = now + timedelta(minutes=tournament.minutes)
+    _tell(tournament, notices.BEGUN)
+
+
+def finish(tournament: Tournament, now: datetime) -> None:
+    """An event in which nobody was paired has no standings to keep."""
+    if tournament.pairings.exists():
+        _close(tournament, Stage.FINISHED, now)
+    elif tournament.scheduled_for and tournament.scheduled_for <= now:
+        tournament.delete()
+    else:
+        cancel(tournament, now)
+
+
+def cancel(tournament: Tournament, now: datetime) -> None:
+    _close(tournament, Stage.CANCELLED, now)
+
+
+def _close(tournament: Tournament, stage: Stage, now: datetime) -> None:
+    tournament.status = stage
+    tournament.ends_at = min(tournament.ends_at or now, now)
+    tournament.pairs_at = None
+    _tell(tournament, notices.OVER)
+
+
+def _tell(tournament: Tournament, kind: Kind) -> None:
+    members = tournament.entries.exclude(state=Entry.State.REMOVED)
+    player_ids = list(members.values_list("player", flat=True))
+    give(kind, tournament.id, *player_ids)
+    for player_id in player_ids:
+        nudge(player_id, tournament.id)

@@ -1,0 +1,136 @@
+"""Runs a Swiss event that has begun."""
+
+from contextlib import suppress
+from datetime import datetime, timedelta
+from math import comb
+from random import SystemRandom
+
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+
+from core.faults import isolated
+from core.refusals import Refusal
+from games.rules import Mark
+from tournaments.models import Entry, Pairing, Stage, Tournament
+from tournaments.queries import availability
+from tournaments.queries.standings import table_of
+from tournaments.rules import swiss
+from tournaments.rules.results import History
+from tournaments.services import seating, stages
+from tournaments.services.locking import changing, check_open
+
+BETWEEN_ROUNDS = timedelta(seconds=20)
+# How long a round that cannot be paired waits for someone to come back, before the event ends.
+PATIENCE = timedelta(minutes=10)
+
+dice = SystemRandom()
+
+
+class NobodyToPair(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "nobody_to_pair",
+            _("A round needs two players who are not paused or playing, and have not met yet."),
+        )
+
+
+def advance(tournament: Tournament, now: datetime) -> None:
+    if tournament.pairs_at is None:
+        start_games(tournament)
+        if not is_round_running(tournament):
+            with changing(tournament.id) as (locked, now):
+                close_round(locked, now)
+    elif tournament.pairs_at <= now:
+        try:
+            start_round(tournament)
+        except NobodyToPair:
+            if now >= tournament.pairs_at + PATIENCE:
+                _give_up(tournament)
+
+
+def is_round_running(tournament: Tournament) -> bool:
+    """The games themselves say so. Nothing counts them, so no count can be wrong."""
+    return tournament.pairings.filter(round=tournament.round).unfinished().exists()
+
+
+def close_round(locked: Tournament, now: datetime) -> None:
+    """If the round's games are all over, end the event or set the time of the next round."""
+    if locked.status == Stage.RUNNING and locked.pairs_at is None and not is_round_running(locked):
+        if locked.is_in_last_round or _have_all_met(locked):
+            stages.finish(locked, now)
+        else:
+            locked.pairs_at = now + BETWEEN_ROUNDS
+
+
+def start_round(tournament: Tournament) -> None:
+    """Pair the round after `tournament.round`, unless another process just has."""
+    planned = _plan(tournament)
+    with changing(tournament.id) as (locked, now):
+        if locked.is_over or locked.round != tournament.round:
+            return
+        if locked.status == Stage.WAITING:
+            stages.begin(locked, now)
+        locked.round += 1
+        locked.pairs_at = None
+        Pairing.objects.bulk_create(
+            Pairing(tournament=locked, round=locked.round, x_id=x, o_id=o)
+            for x, o in [*planned.games, *((player, None) for player in planned.byes)]
+        )
+    start_games(locked)
+
+
+def start_games(tournament: Tournament) -> None:
+    """Also takes up what a process that died has left unstarted."""
+    unstarted = tournament.pairings.filter(round=tournament.round).unstarted().order_by("id")
+    for pairing_id in seating.leaving_room(unstarted.values_list("id", flat=True)):
+        with isolated("start the game of pairing", pairing_id), suppress(Refusal):
+            _start_game(tournament, pairing_id)
+
+
+def _plan(tournament: Tournament) -> swiss.Round:
+    assert tournament.rounds
+    free = availability.not_playing(list(availability.willing(tournament)))
+    if len(free) < 2:
+        raise NobodyToPair
+    table, free_ids = table_of(tournament), {entry.id for entry in free}
+    planned = swiss.pair(
+        [standing for standing in table.standings if standing.player in free_ids],
+        History(table.meetings),
+        availability.blocks_among(free),
+        dice,
+        rounds_left=tournament.rounds - tournament.round,
+    )
+    if not planned.games:
+        raise NobodyToPair
+    return planned
+
+
+@transaction.atomic
+def _start_game(tournament: Tournament, pairing_id: int) -> None:
+    pairings = Pairing.objects.select_for_update(of=["self"], skip_locked=True).unstarted()
+    pairing = pairings.select_related("x__player", "o__player").filter(pk=pairing_id).first()
+    if pairing is None or pairing.o is None:
+        return
+    try:
+        pairing.game = seating.start_game(tournament, pairing.x, pairing.o)
+    except Refusal:
+        # In the moment since the pairing, one of them has begun another game, or has been closed.
+        able = availability.not_playing(list(availability.willing(tournament)))
+        if pairing.x in able and pairing.o in able:
+            raise
+        pairing.forfeited_by = Mark.O if pairing.x in able else Mark.X
+    pairing.save(update_fields=["game", "forfeited_by"])
+    with changing(tournament.id) as (locked, _now):
+        check_open(locked)
+
+
+def _have_all_met(tournament: Tournament) -> bool:
+    members = tournament.entries.exclude(state=Entry.State.REMOVED).filter(player__is_active=True)
+    met = tournament.pairings.filter(x__in=members, o__in=members)
+    return met.count() == comb(members.count(), 2)
+
+
+def _give_up(tournament: Tournament) -> None:
+    with changing(tournament.id) as (locked, now):
+        if locked.status == Stage.RUNNING and locked.pairs_at == tournament.pairs_at:
+            stages.finish(locked, now)

@@ -1,0 +1,56 @@
+"""What happens to events by the clock."""
+
+from datetime import timedelta
+
+from django.db.models import F, Q, Value
+from django.db.models.functions import Least
+from django.utils import timezone
+
+from core.faults import isolated
+from core.lanes import Lane
+from games.services import outages
+from tournaments.models import Stage, Tournament
+from tournaments.services import arena, stages, swiss
+from tournaments.services.locking import changing
+
+# A start that is this near is a countdown, which an outage stops. A later one is an appointment.
+COUNTDOWN = timedelta(minutes=1)
+
+
+# Starting a round takes seconds, for which no other duty should wait.
+lane = Lane("tournaments")
+
+
+def advance_all() -> None:
+    """Safe to run in several processes at once. With nothing to do, it is one query."""
+    is_due = Q(status=Stage.WAITING, starts_at__lte=timezone.now())
+    due = Tournament.objects.filter(is_due | Q(status=Stage.RUNNING))
+    for tournament_id in due.values_list("id", flat=True):
+        with isolated("advance tournament", tournament_id):
+            _advance(tournament_id)
+
+
+def _advance(tournament_id: str) -> None:
+    now = timezone.now()
+    # No timer is judged before the time that the site was down has been added to it.
+    outages.credit(now)
+    if (tournament := Tournament.objects.filter(pk=tournament_id).first()) is None:
+        return
+    if tournament.status == Stage.WAITING:
+        with changing(tournament_id) as (tournament, now):
+            starts_at = tournament.starts_at
+            if tournament.status == Stage.WAITING and starts_at and starts_at <= now:
+                stages.begin(tournament, now)
+    if tournament.status == Stage.RUNNING:
+        (arena if tournament.is_arena else swiss).advance(tournament, now)
+
+
+def on_outage(gap: timedelta, **_signal: object) -> None:
+    now = timezone.now()
+    Tournament.objects.filter(status=Stage.RUNNING).update(
+        version=F("version") + 1, ends_at=F("ends_at") + gap, pairs_at=F("pairs_at") + gap
+    )
+    near = Tournament.objects.filter(status=Stage.WAITING, starts_at__lt=now + COUNTDOWN)
+    near.update(
+        version=F("version") + 1, starts_at=Least(F("starts_at") + gap, Value(now + COUNTDOWN))
+    )
