@@ -69,7 +69,7 @@ class Solver(models.Model):
     attempts = models.PositiveIntegerField(default=0)
     solved = models.PositiveIntegerField(default=0)
 
-    # The player's own date when they last solved the daily puzzle, and the days in a row to then.
+    # The player's own date when they last finished the daily puzzle, and the days in a row to then.
     last_daily = models.DateField(null=True)
     streak = models.PositiveIntegerField(default=0)
 
@@ -86,10 +86,13 @@ class Solver(models.Model):
     def __str__(self) -> str:
         return f"{self.player_id}: {self.rating}"
 
+    def has_done_daily(self, today: date) -> bool:
+        # Someone who flies west may meet a date twice.
+        return self.last_daily is not None and self.last_daily >= today
+
     def streak_on(self, today: date) -> int:
         """A streak lives until a whole day has gone by without its puzzle."""
-        is_alive = self.last_daily is not None and self.last_daily >= today - timedelta(days=1)
-        return self.streak if is_alive else 0
+        return self.streak if self.has_done_daily(today - timedelta(days=1)) else 0
 
 
 class Attempt(models.Model):

@@ -94,8 +94,8 @@ def _fail(solver: Solver, attempt: Attempt) -> None:
 def _succeed(solver: Solver, attempt: Attempt, today: date) -> None:
     if attempt.is_faultless:
         attempt.failed_at = None
-    # Someone who flies west may meet a date twice.
-    if attempt.puzzle.is_daily_on(today) and (solver.last_daily or date.min) < today:
+    # The streak rewards coming back, so a mistake on the way does not break it.
+    if attempt.puzzle.is_daily_on(today) and not solver.has_done_daily(today):
         is_in_a_row = solver.last_daily == today - timedelta(days=1)
         solver.last_daily, solver.streak = today, solver.streak + 1 if is_in_a_row else 1
     _settle(solver, attempt, Outcome.SOLVED)

@@ -38,7 +38,7 @@ def daily_puzzle(player: Player | None) -> dict[str, Any]:
     solver = choosing.solver_of(player.id if player else None)
     return {
         "puzzle": choosing.daily(today),
-        "is_solved": solver.last_daily == today,
+        "is_done": solver.has_done_daily(today),
         "streak": solver.streak_on(today),
     }
 

@@ -104,6 +104,7 @@ def _show(
         "own_ideas": [theme for theme in IDEAS if theme.key in puzzle.themes],
         "today": today,
         "is_daily": puzzle.is_daily_on(today),
+        "is_daily_done": solver.has_done_daily(today),
         "streak": solver.streak_on(today),
     }
     if refusal:

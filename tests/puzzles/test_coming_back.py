@@ -103,6 +103,30 @@ def test_daily_puzzle_counts_once_and_only_on_its_day(client, clock):
     assert post_line(client, tomorrows).context["streak"] == 2
 
 
+@pytest.mark.parametrize("help_taken", ["hint", "solution"])
+def test_missed_daily_puzzle_counts_only_once_it_is_played_to_the_end(client, clock, help_taken):
+    at(clock, DAY, 12)
+    puzzle = daily_for(DAY)
+    missed = client.post(f"/puzzles/{puzzle.id}/{help_taken}/", follow=True)
+    assert missed.context["streak"] == 0
+    assert "to the end, and today" in missed.text
+    assert "Solve it" in client.get("/").text
+    client.post(f"/puzzles/{puzzle.id}/again/")
+    finished = post_line(client, puzzle)
+    assert (finished.context["streak"], finished.context["solver"].solved) == (1, 0)
+    assert "to the end, and today" not in finished.text
+    assert "Done for today" in client.get("/").text
+
+
+def test_date_that_is_met_twice_asks_for_no_puzzle_that_cannot_count(client, clock):
+    at(clock, DAY, 16)
+    for zone in ("Asia/Tokyo", "America/Chicago"):
+        client.cookies["timezone"] = zone
+        page = post_line(client, go(client, "/puzzles/daily/"))
+    assert page.context["streak"] == 1
+    assert "today counts" not in page.text
+
+
 def test_link_to_a_puzzle_unfolds_into_a_picture(client, puzzle):
     assert f"/puzzles/{puzzle.id}.png" in client.get(puzzle.get_absolute_url()).text
     picture = Image.open(io.BytesIO(client.get(f"/puzzles/{puzzle.id}.png").content))
