@@ -46,6 +46,12 @@ def test_three_costliest_mistakes_come_first_and_then_the_rest_in_order(alice, b
         seen.append(page.context["slip"].number)
         page = reader.get(f"{url}{page.context['next'].number}/")
     assert [*seen, page.context["slip"].number] == [7, 3, 9, 1, 5]
+    assert f'href="{url}1/" data-shows aria-current="step">2 more<' in page.text
+
+
+def test_seeing_why_does_not_scold_the_reader_for_a_try(client, url):
+    assert "The move in the game" in words(client.get(f"{url}2/", {"move": "2"}))
+    assert "Not that one" in words(client.get(f"{url}2/", {"move": "8"}))
 
 
 def test_task_does_not_hold_its_solution(client, url):
