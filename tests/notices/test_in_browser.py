@@ -7,8 +7,10 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.analysis.support import CLASSIC_WITH_BLUNDERS, reviewed
 from tests.games.helpers import stored
 from tests.notices.helpers import slow_game
+from tests.puzzles.support import puzzle_where
 from tests.support.browsers import LAPTOP, PHONE, button, cell, expect_connected, expect_ply
 from tests.support.players import start_game
 from tests.support.servers import wait_until
@@ -57,6 +59,22 @@ def test_board_stays_clear_and_still_whatever_the_site_has_to_say(
         assert page.evaluate(COVERED) == []
         assert page.locator("#board").bounding_box() == board
     expect_ply(page, 3)
+
+
+def test_news_pushes_no_other_board_off_the_screen(visit, alice, bob):
+    game = reviewed(start_game(alice, bob, "classic", played=CLASSIC_WITH_BLUNDERS))
+    page = visit(alice, "/rules/")
+    still = (puzzle_where().get_absolute_url(), f"/games/{game.id}/review/", "/analysis/")
+    boards = {}
+    for path in still:
+        page.goto(path)
+        boards[path] = page.locator("#board").bounding_box()
+    challenge(visit, bob, "alice")
+    for path in (*still, "/explorer/", "/lesson/"):
+        page.goto(path)
+        for part in (page.locator("#board"), button(page, "Accept")):
+            expect(part).to_be_in_viewport(ratio=0.99)
+        assert path not in still or page.locator("#board").bounding_box() == boards[path]
 
 
 def test_challenges_cover_nothing_and_the_list_follows_them(visit, alice, bob, carol):
