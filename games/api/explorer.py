@@ -42,7 +42,7 @@ class Exploration(Results):
 @router.get("/explorer/", response=Exploration, summary="What people played from a position")
 def explorer(request: ApiRequest, query: Query[Opening]) -> Exploration:
     """Counted from finished games between people. Games with a bot or the computer are left
-    out, and so are voided and imported ones."""
+    out, and so are voided and imported ones, and those with an opening drawn by lot."""
     found = explore(_position(query))
     continuations = [
         Continuation(move=str(move), equivalents=list(map(str, same)), **results._asdict())

@@ -49,6 +49,8 @@ class GameScreen:
         self.is_over = self.game.is_over
         # A player who looks back through a running game is still told how it stands now.
         self.played = len(self.moves)
+        self.moves_made = max(0, self.played - self.game.opening)
+        self.is_beginning = self.is_playing and self.moves_made < 2
         self.present = position_after(self.game.rules, self.game.transcript)
         self.is_own_turn = self.is_playing and self.side == self.present.turn
         self.control = TimeControl.parse(self.game.clock) if self.game.clock else None
@@ -74,7 +76,13 @@ class GameScreen:
             "countdown": self._countdown(),
             "controls": self._controls(),
             "replay": render_steps(self.ply, self.played, self.language, is_over=self.is_over),
-            "moves": render_moves(self.moves, self.ply, self.language, is_over=self.is_over),
+            "moves": render_moves(
+                self.moves,
+                self.ply,
+                self.language,
+                is_over=self.is_over,
+                by_lot=bool(self.game.opening),
+            ),
         }
 
     def _state(self) -> SafeString:
@@ -84,7 +92,8 @@ class GameScreen:
             status=self.game.status,
             side=self.side,
             is_own_turn=self.is_own_turn,
-            is_opening=self.is_playing and self.played < OPENING,
+            is_opening=self.is_playing and self.moves_made < OPENING,
+            is_beginning=self.is_beginning,
             measures_lag=bool(self.is_playing and self.side and self.control),
         )
         return fill(frame, version=self.game.version, played=self.played)
@@ -98,7 +107,9 @@ class GameScreen:
     def _terms(self) -> SafeString:
         game = self.game
         terms = Terms(game.rules, game.clock, game.rated)
-        return fragment("game/terms", self.language, terms=terms, voided=game.voided)
+        return fragment(
+            "game/terms", self.language, terms=terms, voided=game.voided, by_lot=bool(game.opening)
+        )
 
     def _seat(self, place: str, index: int) -> SafeString:
         return fragment(
@@ -118,7 +129,7 @@ class GameScreen:
         counts_first_move = bool(is_to_move and self.control and not self.control.is_live)
         if counts_first_move and first_move is not None:
             time_left = first_move
-        is_counting = is_to_move and (self.played >= 2 or counts_first_move)
+        is_counting = is_to_move and (self.moves_made >= 2 or counts_first_move)
         frame = fragment(
             "game/clock",
             self.language,
@@ -142,7 +153,8 @@ class GameScreen:
             until="claim" if until_claim else "abort" if timers.first_move else None,
             is_running=bool(until_claim) or not timers.stand_still,
             warns_of_casual=self.game.rematch_would_be_casual
-            or (self.game.rating_withheld and self.is_playing and self.played < 2),
+            or (self.game.rating_withheld and self.is_beginning),
+            explains_lot=self.is_beginning and bool(self.game.opening),
         )
         return fill(frame, ms=time_left, face=self._face(time_left))
 
@@ -162,7 +174,8 @@ class GameScreen:
             game_id=game.id,
             status=game.status,
             side=side,
-            both_have_moved=len(self.moves) >= 2,
+            both_have_moved=self.moves_made >= 2,
+            by_lot=bool(game.opening),
             policy=policy,
             allows_draws=policy.draws_from is not None and len(self.moves) >= policy.draws_from,
             may_offer_draw=bool(side and game.sitters[self.near].may_offer_draw),

@@ -25,6 +25,7 @@ class GameFacts(Schema):
     o_kind: Player.Kind | None
     status: Status
     moves: list[str] = Field(description="In UTN: board-cell (5-3), or in classic the cell.")
+    opening: int = Field(0, description="How many of the first moves are drawn by lot: 0 or 4.")
     result: Result | None
     ending: Ending | None = Field(description="Null unless the game is finished.")
     voided: bool = Field(False, description="Staff have annulled the game: it counts for nobody.")
@@ -151,6 +152,7 @@ def _facts(game: Game | Snapshot, sitters: list[tuple[str, str]]) -> dict[str, o
         "o_kind": o_kind,
         "status": game.status,
         "moves": game.transcript.split(),
+        "opening": game.opening,
         "result": game.result or None,
         "ending": game.ending or None,
         "voided": game.voided,

@@ -131,7 +131,8 @@ def _entry(game: Game, player: Player, text: str, *buttons: Button) -> Entry:
     both = (game.x, game.o) if game.x else (game.creator, game.invitee)
     other = next(each for each in both if each and each != player)
     stakes = _("Rated") if game.rated else _("Casual")
-    terms = " · ".join([rules_name(game.rules), clock_name(game.clock), stakes])
+    lot = [_("Opening by lot")] if game.opening else []
+    terms = " · ".join([rules_name(game.rules), clock_name(game.clock), stakes, *lot])
     return Entry(text % {"name": plain_name(other)}, game.get_absolute_url(), terms, buttons)
 
 

@@ -17,6 +17,7 @@ def record_of(game: Game, site: str) -> Record:
         "Date": f"{began:%Y.%m.%d}",
         "Time": f"{began:%H:%M:%S} UTC",
         "TimeControl": game.clock,
+        "Opening": str(game.opening or ""),
         "Termination": "aborted" if game.status == Status.ABORTED else game.ending,
         "Voided": "yes" if game.voided else "",
     }

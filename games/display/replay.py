@@ -26,7 +26,13 @@ def render_steps(ply: int, last: int, language: str, *, is_over: bool = True) ->
 
 
 def render_moves(
-    moves: Sequence[str], ply: int, language: str, *, is_over: bool = True, has_links: bool = True
+    moves: Sequence[str],
+    ply: int,
+    language: str,
+    *,
+    is_over: bool = True,
+    has_links: bool = True,
+    by_lot: bool = False,
 ) -> SafeString:
     if not moves:
         return fragment("game/moves", language, is_empty=True)
@@ -36,7 +42,7 @@ def render_moves(
     else:
         earlier = join(_item(n, move, has_links, n == ply) for n, move in enumerate(moves[:-1], 1))
     items = earlier + _item(last if is_over else PRESENT, moves[-1], has_links, ply == last)
-    return fill(fragment("game/moves", language, is_empty=False), moves=items)
+    return fill(fragment("game/moves", language, is_empty=False, by_lot=by_lot), moves=items)
 
 
 @kept(2048)

@@ -48,6 +48,7 @@ class Snapshot(NamedTuple):
     rated: bool
     rating_withheld: bool
     voided: bool
+    opening: int
     origin: str
     status: str
     result: str
@@ -67,8 +68,8 @@ class Snapshot(NamedTuple):
 
     @classmethod
     def of(cls, game: Game, now: datetime) -> "Snapshot":
-        opening = game.status == Status.PLAYING and not game.both_have_moved
-        deadline = game.deadline if opening else None
+        is_beginning = game.status == Status.PLAYING and not game.both_have_moved
+        deadline = game.deadline if is_beginning else None
         timers = Timers(
             clocks=tuple(game.time_left(seat, now) for seat in game.seats),
             first_move=milliseconds(game.charged_until(now), deadline) if deadline else None,

@@ -44,9 +44,11 @@ def judge_game(rules: RuleSet | str, moves: Sequence[Move | str]) -> list[Evalua
     return [judge(position, played, run) for position, played in turns(rules, moves)]
 
 
-def turns(rules: RuleSet | str, moves: Sequence[Move | str]) -> list[tuple[Position, Move | None]]:
-    """Each position with the move that was played in it, which the last one lacks."""
-    played = [Move.parse(str(move)) for move in moves]
+def turns(
+    rules: RuleSet | str, moves: Sequence[Move | str], drawn: int = 0
+) -> list[tuple[Position, Move | None]]:
+    """Each position with the move to judge in it. The last has none, nor the first `drawn`."""
+    played = [None if ply < drawn else Move.parse(str(move)) for ply, move in enumerate(moves)]
     return list(zip(positions(rules, moves), [*played, None], strict=True))
 
 

@@ -50,15 +50,17 @@ class Review:
     proved_at: int | None
     # False if the evaluations did not come from `judging`, so that its mistakes are guesses.
     is_checked: bool = True
+    # How many of the first moves were drawn by lot, and so are not judged.
+    drawn: int = 0
 
     @property
     def swings(self) -> list[int]:
         """The plies of the moves at which the chances change sharply, though none is a mistake."""
-        faulted = {each.ply for each in self.mistakes}
+        explained = {*range(self.drawn), *(each.ply for each in self.mistakes)}
         return [
             ply
             for ply, (before, after) in enumerate(pairwise(self.chances))
-            if abs(after - before) >= LEAST_LOSS[Severity.MISTAKE] and ply not in faulted
+            if abs(after - before) >= LEAST_LOSS[Severity.MISTAKE] and ply not in explained
         ]
 
 
@@ -71,7 +73,9 @@ def evaluate(position: Position, seconds: float = SECONDS_A_POSITION) -> Evaluat
     return counted_search(position, seconds)
 
 
-def review(moves: Sequence[Move | str], evaluations: Sequence[Evaluation]) -> Review:
+def review(
+    moves: Sequence[Move | str], evaluations: Sequence[Evaluation], drawn: int = 0
+) -> Review:
     """Judge a game from the evaluation of each of its `positions`."""
     if len(evaluations) != len(moves) + 1:
         raise ValueError(
@@ -79,11 +83,11 @@ def review(moves: Sequence[Move | str], evaluations: Sequence[Evaluation]) -> Re
         )
     played = [Move.parse(str(move)) for move in moves]
     known = _with_proofs_shared(played, evaluations)
-    is_checked = all(map(_is_settled, evaluations, played))
+    is_checked = all(map(_is_settled, evaluations[drawn:], played[drawn:]))
     turns = [
         _Turn(ply, move, known[ply], known[ply + 1], evaluations[ply + 1], is_checked)
         for ply, move in enumerate(played)
-        if len(known[ply].candidates) > 1
+        if ply >= drawn and len(known[ply].candidates) > 1
     ]
     return Review(
         chances=tuple(found.chances for found in known),
@@ -94,17 +98,21 @@ def review(moves: Sequence[Move | str], evaluations: Sequence[Evaluation]) -> Re
         proved=known[-1].proved,
         proved_at=_proved_at(known),
         is_checked=is_checked,
+        drawn=drawn,
     )
 
 
 def review_of_game(
-    rules: RuleSet | str, moves: Sequence[Move | str], evaluations: Sequence[Evaluation]
+    rules: RuleSet | str,
+    moves: Sequence[Move | str],
+    evaluations: Sequence[Evaluation],
+    drawn: int = 0,
 ) -> Review:
     """`review`, with what is known of the notebook strategy and hidden from the searches."""
     game = positions(rules, moves)
     if forced := review_of_strategy(game):
         return forced
-    verdict, mistakes = review(moves, evaluations), []
+    verdict, mistakes = review(moves, evaluations, drawn), []
     for mistake in verdict.mistakes:
         if notebook.follows_strategy(game[mistake.ply + 1]):
             continue

@@ -2,7 +2,8 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import F, Q, Value
+from django.db.models.functions import Length, Replace
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
@@ -55,6 +56,10 @@ class GameQuerySet(models.QuerySet["Game"]):
     def with_live_clock(self) -> "GameQuerySet":
         return self.filter(clock__contains="+")
 
+    def before_both_have_moved(self) -> "GameQuerySet":
+        spaces = Length("transcript") - Length(Replace("transcript", Value(" ")))
+        return self.alias(spaces=spaces).filter(spaces__lte=F("opening"))
+
 
 class Game(models.Model):
     id = models.CharField(primary_key=True, max_length=8, default=new_game_id, editable=False)
@@ -66,6 +71,9 @@ class Game(models.Model):
     rated = models.BooleanField(default=False)
     rating_withheld = models.BooleanField(
         default=False, help_text="Asked for as rated, but the pair had reached the daily limit."
+    )
+    opening = models.PositiveSmallIntegerField(
+        default=0, db_default=0, help_text="How many moves are drawn by lot as the game starts."
     )
     origin = models.CharField(max_length=12, choices=origin_choices)
     creator = models.ForeignKey(Player, models.PROTECT, related_name="created_games")
@@ -189,8 +197,17 @@ class Game(models.Model):
         return self.transcript.count(" ") + 1 if self.transcript else 0
 
     @property
+    def drawn_moves(self) -> list[str]:
+        return self.moves[: self.opening]
+
+    @property
+    def moves_made(self) -> int:
+        """By the players themselves: a move drawn by lot is nobody's."""
+        return max(0, self.ply - self.opening)
+
+    @property
     def both_have_moved(self) -> bool:
-        return self.ply >= 2
+        return self.moves_made >= 2
 
     @property
     def position(self) -> Position:

@@ -7,6 +7,7 @@ from accounts.models import Player
 from games.models.game import RESULTS, rule_choices
 from games.notation.decoding import text_of
 from games.rules import Position, position_after
+from games.rules.lot import DRAWN_MOVES
 
 
 class ImportJob(models.Model):
@@ -94,6 +95,11 @@ class ImportedGame(models.Model):
     @property
     def moves(self) -> list[str]:
         return self.transcript.split()
+
+    @property
+    def began_by_lot(self) -> bool:
+        """In chess records the same tag holds an opening's name, so other values mean nothing."""
+        return self.other_tags.get("Opening") == str(DRAWN_MOVES) and len(self.moves) >= DRAWN_MOVES
 
     @property
     def position(self) -> Position:

@@ -35,6 +35,8 @@ def differences() -> Iterator[str]:
 def _faults_of_game(game: Game) -> Iterator[str]:
     if [(move.ply, move.text) for move in game.move_rows.all()] != list(enumerate(game.moves)):
         yield "its move rows and its transcript differ"
+    if game.started_at and game.ply < game.opening:
+        yield "it lacks some of the moves drawn by lot"
     if game.rules not in RULE_SETS:
         yield f"there is no rule set {game.rules!r}"
         return

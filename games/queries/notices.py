@@ -22,7 +22,7 @@ def declined(game_ids: list[str]) -> GameQuerySet:
 def begun(player_id: int, game_ids: list[str]) -> list[Game]:
     """Those in which the player has not moved yet."""
     playing = games(game_ids).filter(status=Status.PLAYING)
-    return [game for game in playing if game.ply < (1 if game.x_id == player_id else 2)]
+    return [game for game in playing if game.moves_made < (1 if game.x_id == player_id else 2)]
 
 
 def to_move(player_id: int, game_ids: list[str]) -> list[Game]:

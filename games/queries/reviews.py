@@ -18,4 +18,5 @@ def ahead_of(review: Review) -> int:
 def verdict_of(review: Review) -> Verdict:
     """The chances, mistakes and accuracy in a complete review."""
     evaluations = list(map(Evaluation.from_json, review.evaluations))
-    return review_of_game(review.game.rules, review.game.moves, evaluations)
+    game = review.game
+    return review_of_game(game.rules, game.moves, evaluations, game.opening)

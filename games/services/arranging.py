@@ -9,18 +9,20 @@ from core.refusals import Refusal
 from games.models import Game, Sides, Terms
 from games.queries.lobby import live_game_of
 from games.rules import Mark
-from games.services import eligibility, invitations, starting
+from games.services import eligibility, invitations, openings, starting
 
 
-def start_between(x: Player, o: Player, terms: Terms, *, origin: str) -> Game:
+def start_between(x: Player, o: Player, terms: Terms, *, origin: str, by_lot: bool = False) -> Game:
     """Start a game now. For a rated one, the origin's policy must take sides as given.
 
-    Whether the two wish to meet, blocks included, is for the caller to know.
+    Whether the two wish to meet, blocks included, is for the caller to know. With `by_lot`, an
+    Ultimate game begins with a drawn opening; a classic one has none to draw.
     """
     terms = eligibility.well_formed(terms)
     eligibility.check_can_be_seated(x, o, rated=terms.rated)
     eligibility.check_can_be_seated(o, x, rated=terms.rated)
     game = Game(**terms._asdict(), origin=origin, creator=x, creator_side=Mark.X)
+    game.opening = openings.moves_to_draw(terms.rules, by_lot=by_lot)
     if game.rated and game.policy.sides is not Sides.AS_GIVEN:
         raise ValueError(f"Rated games of the origin {origin!r} choose their own sides.")
     with transaction.atomic():

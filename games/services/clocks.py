@@ -16,7 +16,7 @@ def wind_up(game: Game) -> None:
 
 def begin_turn(game: Game, now: datetime) -> None:
     game.turn_started_at = now
-    if game.ply == 2:
+    if game.moves_made == 2:
         # The clocks start now. Being away while waiting for a first move counts for nothing.
         for seat in game.seats:
             seat.restart_absence(now)

@@ -38,15 +38,15 @@ def count_finished_games() -> int:
     """Take in a batch of the games not yet looked at, and return how many there were."""
     waiting = Game.objects.filter(status=Status.FINISHED, in_explorer=False)
     rows = waiting.order_by("ended_at").values_list(
-        "id", "rules", "transcript", "result", "rated", "x__kind", "o__kind"
+        "id", "rules", "transcript", "result", "opening", "rated", "x__kind", "o__kind"
     )[:BATCH]
     if not rows:
         return 0
     # Worked out before the transaction: on SQLite, every move waits while it is open.
     games = {}
-    for game_id, rules, transcript, result, rated, *kinds in rows:
+    for game_id, rules, transcript, result, opening, rated, *kinds in rows:
         # A rated game was between people, even if one of them has since become a bot.
-        if rated or _PROGRAMS.isdisjoint(kinds):
+        if not opening and (rated or _PROGRAMS.isdisjoint(kinds)):
             # A damaged game is marked with the rest, and counts for nothing.
             with isolated("count the opening of game", game_id):
                 games[game_id] = (Result(result).value, opening_steps(rules, transcript))
@@ -62,7 +62,7 @@ def count_finished_games() -> int:
 
 def take_out(game: Game) -> None:
     """Undo the counting of a rated game, if it has been counted. The caller holds its lock."""
-    if not game.in_explorer:
+    if game.opening or not game.in_explorer:
         return
     tally = _TALLIES[game.result]
     for shape, move in sorted(opening_steps(game.rules, game.transcript)):

@@ -13,7 +13,7 @@ from games import events
 from games.models import AbortReason, Game, Origin, Status, Terms
 from games.queries.lobby import is_at
 from games.rules import Mark
-from games.services import eligibility, finishing, notices, presence, starting
+from games.services import eligibility, finishing, notices, openings, presence, starting
 from games.services.locking import changing
 
 LIFETIME = timedelta(days=3)
@@ -21,11 +21,20 @@ LIFETIME = timedelta(days=3)
 LIFETIME_OF_LIVE_LOBBY_GAME = timedelta(minutes=30)
 
 
-def invite(terms: Terms, *, by: Player, in_lobby: bool = False, side: Mark | None = None) -> Game:
-    return _open(terms, by, Origin.LOBBY if in_lobby else Origin.LINK, side)
+def invite(
+    terms: Terms,
+    *,
+    by: Player,
+    in_lobby: bool = False,
+    side: Mark | None = None,
+    by_lot: bool = False,
+) -> Game:
+    return _open(terms, by, Origin.LOBBY if in_lobby else Origin.LINK, side, by_lot=by_lot)
 
 
-def challenge(terms: Terms, invitee: Player, *, by: Player, side: Mark | None = None) -> Game:
+def challenge(
+    terms: Terms, invitee: Player, *, by: Player, side: Mark | None = None, by_lot: bool = False
+) -> Game:
     # A guest could not be blocked: clearing a cookie makes a new one.
     if not by.has_account:
         raise Forbidden(
@@ -35,7 +44,7 @@ def challenge(terms: Terms, invitee: Player, *, by: Player, side: Mark | None = 
         raise Forbidden("unavailable", _("You cannot start a game with this player."))
     eligibility.check_may_meet(by, invitee, rated=terms.rated)
     limits.spend("challenge", by.id)
-    return _open(terms, by, Origin.CHALLENGE, side, invitee)
+    return _open(terms, by, Origin.CHALLENGE, side, invitee, by_lot=by_lot)
 
 
 def join(game_id: str, *, by: Player, unrated: bool = False) -> Game:
@@ -67,6 +76,7 @@ def check_may_join(game: Game, by: Player, now: datetime) -> None:
     if game.policy.in_lobby and by.kind == Player.Kind.BOT:
         raise Forbidden("no_bots", _("Games in the lobby are for people to join."))
     eligibility.check_may_meet(by, game.creator, rated=game.rated)
+    openings.check_between_people(game, by)
     if game.rated:
         eligibility.check_may_play_rated(by, now)
     # A bot can play any number of games at once.
@@ -114,12 +124,20 @@ def _withdraw_crossed(begun: Game) -> None:
 
 
 def _open(
-    terms: Terms, by: Player, origin: Origin, side: Mark | None, invitee: Player | None = None
+    terms: Terms,
+    by: Player,
+    origin: Origin,
+    side: Mark | None,
+    invitee: Player | None = None,
+    *,
+    by_lot: bool,
 ) -> Game:
     now = timezone.now()
     terms = eligibility.agreed(terms, by, now)
     limits.spend("new_game", by.id)
     game = Game(**terms._asdict(), origin=origin, creator=by, invitee=invitee, created_at=now)
+    game.opening = openings.moves_to_draw(terms.rules, by_lot=by_lot)
+    openings.check_between_people(game, invitee)
     if side and not terms.rated:
         game.creator_side = side
     is_urgent = game.policy.in_lobby and game.has_live_clock

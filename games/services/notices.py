@@ -42,7 +42,7 @@ def _slow_game_changed(game: Game, columns: list[str]) -> None:
         _offer_changed(game, game.take_back_offer, kinds.TAKE_BACK)
     if "ended_at" in columns:
         give(kinds.RESULT, game.id, *game.player_ids)
-    elif "transcript" in columns and game.status == Status.PLAYING:
+    elif "transcript" in columns and game.status == Status.PLAYING and "started_at" not in columns:
         _tell(game.seat_to_move, kinds.TURN, game)
         _look_again(game)
 

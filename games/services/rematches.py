@@ -7,7 +7,7 @@ from core import limits
 from core.refusals import Refusal
 from games.models import Game, OfferKind, Seat
 from games.queries.lobby import is_at
-from games.services import eligibility, invitations, presence, starting, thinking
+from games.services import eligibility, invitations, openings, presence, starting, thinking
 from games.services.locking import changing, own_seat
 
 
@@ -68,6 +68,8 @@ def _start(
         rules=game.rules,
         clock=game.clock,
         rated=rated,
+        opening=game.opening,
+        transcript=" ".join(openings.for_rematch(game)),
         origin=game.policy.rematch,
         creator=by,
         creator_side=seat.mark.other,

@@ -20,7 +20,7 @@ from games.queries import fairness
 from games.queries.seeks import game_in_the_way, nearest, open_to
 from games.rules import RULE_SETS
 from games.rules.pairing import Seeker, opponent_for, pair_up
-from games.services import eligibility, invitations, outages, presence, starting
+from games.services import eligibility, invitations, openings, outages, presence, starting
 
 LEASE = timedelta(seconds=10)
 # A lapsed seek is never paired, but a reload or a reconnect within this time keeps its place.
@@ -182,6 +182,7 @@ def _start(terms: Terms, one: Seek, other: Seek, now: datetime) -> Game | None:
             still_waiting.filter(pk__in=busy).delete()
             return None
         game = Game(**terms._asdict(), origin=Origin.PAIRING, creator=one.player)
+        game.opening = openings.for_pairing(one, other)
         # First, since the start deletes its players' unpaired seeks.
         still_waiting.update(game=game.id)
         starting.start_new(game, other.player, now)

@@ -12,13 +12,16 @@ from games.models import Game, Rating, Seek, Sides, Status
 from games.queries import fairness
 from games.queries.lobby import live_game_of
 from games.rules import Mark, pairing
-from games.services import clocks, notices, ratings
+from games.services import clocks, notices, openings, ratings
 
 dice = SystemRandom()
 
 
 def start(game: Game, opponent: Player, now: datetime) -> None:
-    """Begin a stored, locked game between its creator and `opponent`."""
+    """Begin a stored, locked game between its creator and `opponent`.
+
+    An opening is drawn only now, so that nobody can choose a game by it. A rematch brings its own.
+    """
     creator = game.creator
     if game.has_live_clock and not game.policy.against_computer:
         lock_players(creator.id, opponent.id)
@@ -44,6 +47,8 @@ def start(game: Game, opponent: Player, now: datetime) -> None:
 
     game.status, game.started_at = Status.PLAYING, now
     clocks.wind_up(game)
+    if game.opening:
+        openings.store(game, game.moves or openings.draw(game), now)
     clocks.begin_turn(game, now)
     events.inboxes_changed(game)
     notices.started(game)

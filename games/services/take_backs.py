@@ -21,7 +21,7 @@ def ask_or_accept(game_id: str, *, by: Player) -> Game:
         if game.take_back_offer == seat.mark.other:
             check_in_time(game, game.seat_to_move, now)
             _undo(game, seat.opposite, now)
-        elif _last_ply_of(game, seat) < 0:
+        elif _last_ply_of(game, seat) < game.opening:
             raise Refusal("nothing_to_take_back", _("You have no move to take back."))
         elif game.policy.against_computer:
             _undo(game, seat, now)

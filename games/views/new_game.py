@@ -59,10 +59,11 @@ def _create(form: NewGameForm, me: Player) -> Game:
     if data["opponent"] == "computer":
         level = data["level"] or DEFAULT_LEVEL
         return computer_games.start(form.terms(), level, by=me, side=data["side"])
+    side, by_lot = data["side"], data["opening"] == "lot"
     if data["opponent"] == "player":
-        return invitations.challenge(form.terms(), data["invitee"], by=me, side=data["side"])
+        return invitations.challenge(form.terms(), data["invitee"], by=me, side=side, by_lot=by_lot)
     in_lobby = data["opponent"] == "lobby"
-    return invitations.invite(form.terms(), by=me, in_lobby=in_lobby, side=data["side"])
+    return invitations.invite(form.terms(), by=me, in_lobby=in_lobby, side=side, by_lot=by_lot)
 
 
 def _page(request: HttpRequest, form: NewGameForm, status: int = HTTPStatus.OK) -> HttpResponse:

@@ -22,6 +22,9 @@ class NewGameForm(RulesForm):
     increment = forms.CharField(max_length=4, required=False)
     days = forms.CharField(max_length=2, required=False)
     rated = forms.BooleanField(required=False)
+    opening = forms.ChoiceField(
+        label=_("Opening by lot"), choices=[("lot", ""), ("free", "")], required=False
+    )
     opponent = forms.ChoiceField(
         label=_("Opponent"), choices=[(key, key) for key in OPPONENTS], required=False
     )

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from games.queries import fairness
 from games.rules import clock, elo
 from games.rules.clock import MINUTE, SECOND, TimeControl
-from games.services import draws, eligibility
+from games.services import draws, eligibility, openings
 from games.views.learn import examples
 from games.views.learn.diagrams import Diagram, diagram
 
@@ -46,6 +46,7 @@ def _numbers() -> dict[str, object]:
         "reconnect_seconds": clock.TIME_TO_RECONNECT // SECOND,
         "absence_seconds": clock.LONGEST_ABSENCE // SECOND,
         "moves_between_offers": draws.MOVES_BETWEEN_OFFERS,
+        "by_lot_from": openings.PAIRED_BY_LOT_FROM,
         "free_aborts": fairness.FREE_ABORTS,
         "abort_hours": fairness.ABORTS_COUNT_FOR // timedelta(hours=1),
         "first_wait_minutes": fairness.FIRST_WAIT // timedelta(minutes=1),

@@ -61,6 +61,6 @@ def _fragments(game: ImportedGame, ply: int) -> dict[str, SafeString]:
         "board": render_board(position, last_move=last_move),
         "status": render_to_string("games/records/status.html", status),
         "replay": render_steps(ply, len(game.moves), language),
-        "moves": render_moves(game.moves, ply, language),
+        "moves": render_moves(game.moves, ply, language, by_lot=game.began_by_lot),
         "analyse": render_to_string("games/records/analyse.html", {"game": game, "ply": ply}),
     }

@@ -64,7 +64,7 @@ on("swapped", () => {
 });
 
 // A paired player arrives at a game that has begun, perhaps in a tab out of sight.
-if (state().side && heard.status === "playing" && heard.ply < 2) chime(...START);
+if (state().side && "beginning" in state()) chime(...START);
 
 toggle.hidden = false;
 toggle.ariaPressed = isOn();

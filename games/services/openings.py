@@ -1,0 +1,62 @@
+"""Who plays an opening drawn by lot, and how it gets on the board."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from random import SystemRandom
+
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from core.refusals import Forbidden
+from games.models import Game, Move, Seek
+from games.rules import RULE_SETS
+from games.rules.lot import DRAWN_MOVES, draw_opening
+
+# From this rating on, a player knows enough to make X's advantage tell.
+PAIRED_BY_LOT_FROM = 1400
+
+dice = SystemRandom()
+
+
+def moves_to_draw(rules: str, *, by_lot: bool) -> int:
+    return DRAWN_MOVES if by_lot and not RULE_SETS[rules].is_classic else 0
+
+
+def for_pairing(one: Seek, other: Seek) -> int:
+    """How many moves are drawn for two who have sought a game on the same terms."""
+    is_for_strong = one.rated and max(one.rating, other.rating) >= PAIRED_BY_LOT_FROM
+    by_lot = is_for_strong and not _has_bot(one.player, other.player)
+    return moves_to_draw(one.rules, by_lot=by_lot)
+
+
+def check_between_people(game: Game, opponent: Player | None) -> None:
+    if game.opening and _has_bot(game.creator, opponent):
+        raise Forbidden("people_only", _("An opening drawn by lot is for games between people."))
+
+
+def draw(game: Game) -> list[str]:
+    return draw_opening(game.rules, dice)
+
+
+def for_rematch(game: Game) -> list[str]:
+    """Each opening is played twice, so that both players have had both its sides."""
+    if not game.opening:
+        return []
+    previous = Game.objects.filter(rematch=game).first()
+    if previous and previous.drawn_moves == game.drawn_moves:
+        return draw_opening(game.rules, dice, other_than=game.drawn_moves)
+    return game.drawn_moves
+
+
+def store(game: Game, moves: Sequence[str], now: datetime) -> None:
+    """Make the first moves of a stored game, whose clocks are wound up and pay nothing."""
+    game.transcript = " ".join(moves)
+    time_left = game.x_time if game.clock else None
+    Move.objects.bulk_create(
+        Move(game=game, ply=ply, text=move, played_at=now, time_left=time_left)
+        for ply, move in enumerate(moves)
+    )
+
+
+def _has_bot(*players: Player | None) -> bool:
+    return any(player and player.kind == Player.Kind.BOT for player in players)
