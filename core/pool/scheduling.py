@@ -23,13 +23,15 @@ LONGEST_LOAD = 600
 LONGEST_JOB = 30
 RELOAD_AFTER = 30
 IDLE_LIFE = 600
-REVIEW_PATIENCE = 2
+BACKGROUND_PATIENCE = 2
 
 
 class Priority(IntEnum):
-    MOVE = 0
-    ANALYSIS = 1
-    REVIEW = 2
+    # A clock is running.
+    URGENT = 0
+    # A request is waiting for the answer.
+    AWAITED = 1
+    BACKGROUND = 2
 
 
 class PoolFull(RuntimeError):
@@ -47,10 +49,10 @@ class Job(NamedTuple):
     future: Future[Any]
 
     def rank(self) -> float:
-        """A review that has waited long passes analysis, or that could stop it for ever."""
-        has_waited = time.monotonic() - self.queued_at > REVIEW_PATIENCE
-        is_overdue = self.priority is Priority.REVIEW and has_waited
-        return Priority.ANALYSIS - 0.5 if is_overdue else self.priority
+        """Background work that has waited long passes requests, or they could stop it for ever."""
+        has_waited = time.monotonic() - self.queued_at > BACKGROUND_PATIENCE
+        is_overdue = self.priority is Priority.BACKGROUND and has_waited
+        return Priority.AWAITED - 0.5 if is_overdue else self.priority
 
 
 class Pool:
@@ -103,7 +105,7 @@ class Pool:
         """Load a worker ahead of the first job, or try again after a fault."""
         if self.fault or not self._threads:
             with suppress(PoolFull):
-                self.submit(Priority.REVIEW, self._load)
+                self.submit(Priority.BACKGROUND, self._load)
 
     def _feed_worker(self) -> None:
         worker = None

@@ -64,7 +64,7 @@ class Computer:
         seconds_left = turn.seconds_left_among(len(self._thinking_about) / workers.pool.size)
         think = partial(choose_move, level, position, Random(), seconds_left)
         reply_at = time.monotonic() + SHORTEST_REPLY
-        thought = workers.submit(position.rules, Priority.MOVE, partial(timed, think), level)
+        thought = workers.submit(position.rules, Priority.URGENT, partial(timed, think), level)
         move, seconds = await asyncio.wrap_future(thought)
         await asyncio.sleep(reply_at - time.monotonic())
         await plays.run(computer_turns.play, turn, move, seconds)

@@ -53,4 +53,4 @@ async def _judge(steps: Judging, run: Callable[[Search], Awaitable[Evaluation]])
 
 
 def _submit(search: Search) -> Awaitable[Evaluation]:
-    return asyncio.wrap_future(workers.submit(search.position.rules, Priority.REVIEW, search))
+    return asyncio.wrap_future(workers.submit(search.position.rules, Priority.BACKGROUND, search))

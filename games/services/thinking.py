@@ -113,7 +113,7 @@ def _share_of(asker: int | str, seconds: float) -> Iterator[None]:
 def _search(position: Position, seconds: float) -> Evaluation:
     call = partial(counted_search, position, seconds)
     try:
-        future = workers.submit(position.rules, Priority.ANALYSIS, call)
+        future = workers.submit(position.rules, Priority.AWAITED, call)
         try:
             return future.result(LONGEST_WAIT)
         finally:

@@ -146,7 +146,7 @@ def test_proof_is_announced_with_or_without_javascript(client, searches, moves, 
 def test_best_moves_are_drawn_and_a_position_is_searched_once(client, searches):
     answers = [client.get("/analysis/evaluation/", {"moves": "5-5 5-1"}) for _ in range(2)]
     assert [move[:2] for move in pointed_at(answers[1])] == ["1-"] * 3
-    assert searches == [Priority.ANALYSIS]
+    assert searches == [Priority.AWAITED]
 
 
 def test_analysis_keeps_the_notebook_strategy_secret(client, searches):

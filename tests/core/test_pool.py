@@ -43,85 +43,85 @@ def pool():
 def release(pool, tmp_path):
     """Keeps the worker busy until it is called."""
     gate = tmp_path / "gate"
-    wait_until(pool.submit(Priority.MOVE, until_exists(gate)).running)
+    wait_until(pool.submit(Priority.URGENT, until_exists(gate)).running)
     yield gate.touch
     gate.touch()
 
 
 def test_worker_runs_at_low_priority_and_without_django(pool):
-    pid = pool.submit(Priority.MOVE, os.getpid).result()
-    modules = pool.submit(Priority.MOVE, in_worker("list(__import__('sys').modules)")).result()
+    pid = pool.submit(Priority.URGENT, os.getpid).result()
+    modules = pool.submit(Priority.URGENT, in_worker("list(__import__('sys').modules)")).result()
     assert psutil.Process(pid).nice() >= 10
     assert "numba" in modules
     assert "django" not in modules
 
 
 def test_moves_go_before_analysis_and_analysis_before_reviews(pool, release):
-    order = [Priority.REVIEW, Priority.ANALYSIS, Priority.MOVE]
+    order = [Priority.BACKGROUND, Priority.AWAITED, Priority.URGENT]
     review, analysis, move = (pool.submit(each, time.monotonic_ns) for each in order)
     release()
     assert move.result() < analysis.result() < review.result()
 
 
 def test_review_that_has_waited_long_passes_analysis_but_no_move(pool, release, monkeypatch):
-    monkeypatch.setattr(scheduling, "REVIEW_PATIENCE", 0)
-    order = [Priority.ANALYSIS, Priority.REVIEW, Priority.MOVE]
+    monkeypatch.setattr(scheduling, "BACKGROUND_PATIENCE", 0)
+    order = [Priority.AWAITED, Priority.BACKGROUND, Priority.URGENT]
     analysis, review, move = (pool.submit(each, time.monotonic_ns) for each in order)
     release()
     assert move.result() < review.result() < analysis.result()
 
 
 def test_timed_job_leaves_out_its_wait(pool, release):
-    job = pool.submit(Priority.MOVE, partial(timed, int))
+    job = pool.submit(Priority.URGENT, partial(timed, int))
     time.sleep(0.2)
     release()
     assert job.result()[1] < 0.2
 
 
 def test_full_queue_refuses_analysis_but_still_takes_moves(pool, release):
-    waiting = [pool.submit(Priority.ANALYSIS, int) for _ in range(pool.places)]
+    waiting = [pool.submit(Priority.AWAITED, int) for _ in range(pool.places)]
     with pytest.raises(PoolFull):
-        pool.submit(Priority.ANALYSIS, int)
-    move = pool.submit(Priority.MOVE, int)
+        pool.submit(Priority.AWAITED, int)
+    move = pool.submit(Priority.URGENT, int)
     waiting[0].cancel()
-    late = pool.submit(Priority.ANALYSIS, int)
+    late = pool.submit(Priority.AWAITED, int)
     release()
     assert (move.result(), late.result()) == (0, 0)
 
 
 def test_job_that_raises_or_prints_leaves_the_worker_working(pool):
-    pid = pool.submit(Priority.MOVE, os.getpid).result()
-    assert pool.submit(Priority.MOVE, partial(print, "noise", flush=True)).result() is None
+    pid = pool.submit(Priority.URGENT, os.getpid).result()
+    assert pool.submit(Priority.URGENT, partial(print, "noise", flush=True)).result() is None
     with pytest.raises(ZeroDivisionError):
-        pool.submit(Priority.MOVE, in_worker("1 / 0")).result()
-    assert pool.submit(Priority.MOVE, os.getpid).result() == pid
+        pool.submit(Priority.URGENT, in_worker("1 / 0")).result()
+    assert pool.submit(Priority.URGENT, os.getpid).result() == pid
 
 
 def test_job_of_a_killed_worker_is_done_by_a_new_one(pool, tmp_path):
-    pid = pool.submit(Priority.MOVE, os.getpid).result()
-    job = pool.submit(Priority.MOVE, until_exists(tmp_path / "gate"))
+    pid = pool.submit(Priority.URGENT, os.getpid).result()
+    job = pool.submit(Priority.URGENT, until_exists(tmp_path / "gate"))
     wait_until(job.running)
     psutil.Process(pid).kill()
     (tmp_path / "gate").touch()
     assert isinstance(job.result(), list)
-    assert pool.submit(Priority.MOVE, os.getpid).result() != pid
+    assert pool.submit(Priority.URGENT, os.getpid).result() != pid
 
 
 def test_idle_worker_stops_and_the_next_job_starts_another():
     pool = engine_pool(idle_life=0.05)
-    job = pool.submit(Priority.MOVE, os.getpid)
+    job = pool.submit(Priority.URGENT, os.getpid)
     wait_until(lambda: pool.is_loading)
     pid = job.result()
     assert not pool.is_loading
     wait_until(lambda: not psutil.pid_exists(pid))
-    assert pool.submit(Priority.MOVE, os.getpid).result() != pid
+    assert pool.submit(Priority.URGENT, os.getpid).result() != pid
 
 
 def test_busy_worker_does_not_outlive_a_killed_server():
     script = (
         "import os, time, functools; from core.pool import Pool, Priority; pool = Pool('test', 1);"
-        "pid = pool.submit(Priority.MOVE, os.getpid).result();"
-        "job = pool.submit(Priority.MOVE, functools.partial(time.sleep, 600));"
+        "pid = pool.submit(Priority.URGENT, os.getpid).result();"
+        "job = pool.submit(Priority.URGENT, functools.partial(time.sleep, 600));"
         "time.sleep(0.1); print(pid, flush=True); job.result()"
     )
     with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as server:
@@ -135,7 +135,7 @@ def test_engine_that_cannot_load_says_why_until_it_can(broken_numba, monkeypatch
     monkeypatch.syspath_prepend(broken_numba)
     pool = engine_pool(idle_life=0.05)
     with pytest.raises(EngineUnavailable, match="no LLVM"):
-        pool.submit(Priority.MOVE, int).result()
+        pool.submit(Priority.URGENT, int).result()
     assert "no LLVM" in pool.fault
 
     (broken_numba / "numba.py").unlink()
