@@ -12,6 +12,7 @@ from games.display.snapshot import Snapshot
 from games.models import Game, Status
 
 COMPUTER_TOPIC = "computer"
+AUDIENCE_LEFT = "audience-left"
 
 
 def game_topic(game_id: str) -> str:
@@ -25,6 +26,11 @@ def phrases_subject(game_id: str) -> str:
 def phrase_said(game: Game) -> None:
     for player_id in game.player_ids:
         nudge(player_id, phrases_subject(game.id))
+
+
+def audience_left(player_id: int) -> None:
+    """The player's sockets are to check that they may still see their games."""
+    nudge(player_id, AUDIENCE_LEFT)
 
 
 def game_changed(game: Game, now: datetime) -> None:

@@ -8,7 +8,7 @@ from ninja import Field, Query, Router, Schema
 from accounts.models import Player
 from core.refusals import BadRequest
 from games.api.fields import PageSize, Rules
-from games.api.gate import ApiRequest
+from games.api.gate import ApiRequest, reader_of
 from games.api.players import player_named
 from games.display.json import GameState, PastGame
 from games.display.snapshot import Snapshot
@@ -56,8 +56,8 @@ def search(request: ApiRequest, query: Query[Search]) -> GamePage:
 @router.get("/games/{game_id}/", response=GameState, summary="A game")
 def game(request: ApiRequest, game_id: str) -> GameState:
     """A bot that sends its token counts as present at its game for the next ten seconds."""
-    found = find_game(game_id)
-    return state_for(request, found)
+    reader = reader_of(request)
+    return state_for(request, find_game(game_id, reader.id if reader else None))
 
 
 def state_for(request: ApiRequest, game: Game) -> GameState:

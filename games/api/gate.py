@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from ninja.security.base import AuthBase
 
+from accounts.guests import current_player
 from accounts.models import Player
 from core import limits
 from core.refusals import REFUSABLE
@@ -22,7 +23,7 @@ View = Callable[..., HttpResponse]
 
 
 class ApiRequest(HttpRequest):
-    # Whose token came with the request. Cookies never count here.
+    # Whose token came with the request. A cookie counts only in `reader_of`.
     holder: Player | None
     # The same player, on a route that needs one.
     auth: Player
@@ -47,6 +48,11 @@ class BotToken(Token):
         return programs.as_bot(super().__call__(request))
 
 
+def reader_of(request: ApiRequest) -> Player | None:
+    """For reading what is private. A guest has no token, so here a cookie will do."""
+    return request.holder or current_player(request)
+
+
 def gated(view: View) -> View:
     @wraps(view)
     def gate(request: ApiRequest, **kwargs: Any) -> HttpResponse:
@@ -57,7 +63,7 @@ def gated(view: View) -> View:
             response = explain(request, error)
         if response.status_code == HTTPStatus.METHOD_NOT_ALLOWED:
             response = _wrong_method(response["Allow"])
-        # Safe, since no answer depends on a cookie.
+        # Safe: under “*”, a browser shows another site no answer to a request with cookies.
         response["Access-Control-Allow-Origin"] = "*"
         return response
 

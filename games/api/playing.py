@@ -10,7 +10,7 @@ from games.api.games import state_for
 from games.api.gate import ApiRequest, BotToken
 from games.display.json import GameState
 from games.services import moves
-from games.services.finding import read_game_id
+from games.services.finding import hiding_private, read_game_id
 from games.services.programs import BOT_ACTIONS
 
 router = Router(tags=["Playing"], auth=BotToken())
@@ -24,7 +24,8 @@ class NewMove(Body):
 @router.post("/games/{game_id}/move/", response=GameState, summary="Make a move")
 def move(request: ApiRequest, game_id: str, body: NewMove) -> GameState:
     at = arrivals.time_of(request)
-    game = moves.play(read_game_id(game_id), body.move, body.ply, by=request.auth, arrived_at=at)
+    with hiding_private(read_game_id(game_id), request.auth.id):
+        game = moves.play(game_id, body.move, body.ply, by=request.auth, arrived_at=at)
     return state_for(request, game)
 
 
@@ -41,4 +42,5 @@ def move(request: ApiRequest, game_id: str, body: NewMove) -> GameState:
 def act(request: ApiRequest, game_id: str, action: str) -> GameState:
     if action not in BOT_ACTIONS:
         raise NotFound("unknown_action", _("There is no such action."))
-    return state_for(request, BOT_ACTIONS[action](read_game_id(game_id), by=request.auth))
+    with hiding_private(read_game_id(game_id), request.auth.id):
+        return state_for(request, BOT_ACTIONS[action](game_id, by=request.auth))

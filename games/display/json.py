@@ -11,6 +11,7 @@ from ninja import Field, Schema
 from accounts.models import Player
 from games.display.snapshot import Snapshot
 from games.models import Ending, Game, OfferKind, Status
+from games.models.privacy import NICKNAMED
 from games.rules import Mark, Result, position_after
 
 
@@ -38,7 +39,9 @@ class PastGame(GameFacts):
 
     @classmethod
     def of(cls, game: Game) -> Self:
-        sitters = [(player.username, player.kind) for player in (game.x, game.o) if player]
+        sitters = [
+            (player.username, player.kind) for player in (game.shown_x, game.shown_o) if player
+        ]
         return cls.model_validate({**_facts(game, sitters), "ended_at": game.ended_at})
 
 
@@ -148,8 +151,8 @@ def _facts(game: Game | Snapshot, sitters: list[tuple[str, str]]) -> dict[str, o
         "rated": game.rated,
         "x": x,
         "o": o,
-        "x_kind": x_kind,
-        "o_kind": o_kind,
+        "x_kind": Player.Kind.GUEST if x_kind == NICKNAMED else x_kind,
+        "o_kind": Player.Kind.GUEST if o_kind == NICKNAMED else o_kind,
         "status": game.status,
         "moves": game.transcript.split(),
         "opening": game.opening,

@@ -130,10 +130,11 @@ def _entry(game: Game, player: Player, text: str, *buttons: Button) -> Entry:
     """`text` has a place for the other player's name."""
     both = (game.x, game.o) if game.x else (game.creator, game.invitee)
     other = next(each for each in both if each and each != player)
+    name = plain_name(game.nicknames.get(other.id, other))
     stakes = _("Rated") if game.rated else _("Casual")
     lot = [_("Opening by lot")] if game.opening else []
     terms = " · ".join([rules_name(game.rules), clock_name(game.clock), stakes, *lot])
-    return Entry(text % {"name": plain_name(other)}, game.get_absolute_url(), terms, buttons)
+    return Entry(text % {"name": name}, game.get_absolute_url(), terms, buttons)
 
 
 def _declining(game: Game, action: str) -> Button:

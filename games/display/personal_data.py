@@ -3,7 +3,7 @@
 from accounts import export
 from accounts.models import Player
 from games.display.records import record_of, record_of_import
-from games.models import Game, ImportedGame, ImportJob, Phrase, Rating, RatingChange
+from games.models import Game, ImportedGame, ImportJob, Nickname, Phrase, Rating, RatingChange
 from games.notation import write_record
 from games.queries import exports
 
@@ -11,7 +11,8 @@ RATING = ("ladder", "value", "established", "wins", "draws", "losses")
 
 
 def register() -> None:
-    export.register(_sections, models=[Game, ImportedGame, ImportJob, Phrase, Rating, RatingChange])
+    models = [Game, ImportedGame, ImportJob, Nickname, Phrase, Rating, RatingChange]
+    export.register(_sections, models=models)
 
 
 def _sections(player: Player, site: str) -> dict[str, object]:
@@ -19,6 +20,7 @@ def _sections(player: Player, site: str) -> dict[str, object]:
         "ratings": iter(player.ratings.order_by("ladder").values(*RATING)),
         "games": (_game(game, player, site) for game in exports.every_game(player.id)),
         "phrases": iter(player.phrases.order_by("id").values("game", "key", "said_at")),
+        "nicknames": iter(player.nicknames.order_by("id").values("audience", "text")),
         "imported_games": map(_imported, exports.imported_games(player.id)),
         "import_jobs": map(_job, ImportJob.objects.filter(owner=player)),
     }

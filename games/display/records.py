@@ -4,6 +4,7 @@ from django.utils import translation
 
 from accounts.models import Player
 from games.models import Game, ImportedGame, Status
+from games.models.privacy import Nicknamed
 from games.notation import Record
 from games.rules import Move, Result, rule_set
 
@@ -21,7 +22,7 @@ def record_of(game: Game, site: str) -> Record:
         "Termination": "aborted" if game.status == Status.ABORTED else game.ending,
         "Voided": "yes" if game.voided else "",
     }
-    for seat, player in zip(game.seats, (game.x, game.o), strict=True):
+    for seat, player in zip(game.seats, (game.shown_x, game.shown_o), strict=True):
         if player:
             side = seat.mark.upper()
             tags[side] = _name(player)
@@ -43,7 +44,7 @@ def _record(game: Game | ImportedGame, tags: dict[str, str]) -> Record:
     )
 
 
-def _name(player: Player) -> str:
+def _name(player: Player | Nicknamed) -> str:
     # A record is the same file whoever downloads it.
     with translation.override("en"):
         return player.username if player.has_account else player.display_name

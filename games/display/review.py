@@ -19,6 +19,7 @@ from games.display.pointers import Pointer
 from games.engine import Candidate, review
 from games.engine.review import Mistake, Severity
 from games.models import Review
+from games.models.privacy import Nicknamed
 from games.queries.fair_play import Guard
 from games.queries.reviews import verdict_of
 from games.rules import Mark, Move, Position
@@ -69,7 +70,7 @@ class Slip:
 
 class Side(NamedTuple):
     mark: Mark
-    player: Player | None
+    player: Player | Nicknamed | None
     accuracy: int | None
     totals: Sequence[tuple[Severity, StrOrPromise, int]]
     slips: list[Slip]
@@ -111,7 +112,7 @@ class Report:
 
     @cached_property
     def sides(self) -> list[Side]:
-        return [self._side(Mark.X, self.game.x), self._side(Mark.O, self.game.o)]
+        return [self._side(Mark.X, self.game.shown_x), self._side(Mark.O, self.game.shown_o)]
 
     @property
     def proof(self) -> Column | None:
@@ -142,8 +143,8 @@ class Report:
 
     def side_for(self, reader: Player | None) -> Side:
         """A player's own. For anybody else, the side whose mistake decided the game."""
-        if own := [side for side in self.sides if reader and side.player == reader]:
-            return own[0]
+        if reader and (seat := self.game.seat_of(reader.id)):
+            return self.side_of(seat.mark)
         worst = max(self.slips, key=self._weight, default=None)
         return self.side_of(worst.mistake.mark if worst else Mark.X)
 
@@ -154,7 +155,7 @@ class Report:
         """A mistake that settled the result outweighs a larger one that was handed back."""
         return slip.number == self.verdict.proved_at, slip.mistake.before - slip.mistake.after
 
-    def _side(self, mark: Mark, player: Player | None) -> Side:
+    def _side(self, mark: Mark, player: Player | Nicknamed | None) -> Side:
         slips, accuracy = self.slips_of(mark), self.verdict.accuracy[mark]
         totals = [
             (severity, name, sum(slip.mistake.severity is severity for slip in slips))

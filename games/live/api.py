@@ -20,7 +20,7 @@ from games.display.snapshot import Snapshot
 from games.live.watches import Watch
 from games.queries import programs as queries
 from games.services import moves, programs, seeks
-from games.services.finding import read_game_id
+from games.services.finding import hiding_private, read_game_id
 
 # Seconds. Well inside a seek's lease.
 CHECK_EVERY = 3
@@ -92,11 +92,12 @@ class ApiSocket(Socket):
 
     def _act(self, action: str, game_id: str, message: dict[str, Any], at: datetime) -> None:
         bot = self._bot()
-        if action == "move":
-            move, ply = moves.read_move(message.get("move"), message.get("ply"))
-            moves.play(game_id, move, ply, by=bot, arrived_at=at)
-        else:
-            programs.BOT_ACTIONS[action](game_id, by=bot)
+        with hiding_private(game_id, bot.id):
+            if action == "move":
+                move, ply = moves.read_move(message.get("move"), message.get("ply"))
+                moves.play(game_id, move, ply, by=bot, arrived_at=at)
+            else:
+                programs.BOT_ACTIONS[action](game_id, by=bot)
 
     async def _inbox_changed(self, body: str) -> None:
         self._has_news.set()

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from typing import Any
@@ -10,8 +11,9 @@ from django.utils import timezone
 
 from accounts.models import Player
 from core.arrivals import Arrival
-from core.lanes import plays
-from core.refusals import REFUSABLE, as_refusal
+from core.lanes import plays, visits
+from core.refusals import DATABASE_DOWN, REFUSABLE, as_refusal
+from core.sockets import REFUSED
 from core.tasks import spawn
 from games import events
 from games.display.game import render_push
@@ -23,7 +25,8 @@ from games.rules import Mark
 from games.rules.clock import LAG_QUOTA
 from games.services import moves, outages
 from games.services.actions import ACTIONS, Action
-from games.services.refusals import NotAPlayer
+from games.services.finding import is_hidden
+from games.services.refusals import NoSuchGame, NotAPlayer
 
 # The socket outlives the database. This tells the page to hold its clocks.
 PONG_IN_OUTAGE = '<span id="pong" data-outage></span>'
@@ -71,6 +74,8 @@ class GameSocket(PageSocket):
     def nudged(self, subject: str) -> None:
         if subject == events.phrases_subject(self.viewed_game_id):
             spawn(self.show(partial(render_phrases, self.viewed_game_id)))
+        elif subject == events.AUDIENCE_LEFT:
+            spawn(self._close_if_shut_out())
         else:
             super().nudged(subject)
 
@@ -86,7 +91,9 @@ class GameSocket(PageSocket):
         return super().player()
 
     async def _show(self, snapshot: Snapshot) -> None:
-        self._side = snapshot.side_of(self.player_id)
+        had_seat, self._side = self._side is not None, snapshot.side_of(self.player_id)
+        if had_seat and self._side is None:
+            spawn(self._close_if_shut_out())
         await self.send(render_push(snapshot, self._side, self.language))
 
     async def _refresh(self, watch: Watch) -> None:
@@ -94,6 +101,14 @@ class GameSocket(PageSocket):
             await watch.refresh()
         except REFUSABLE as error:
             await self.refuse(as_refusal(error))
+
+    async def _close_if_shut_out(self) -> None:
+        with suppress(*DATABASE_DOWN):
+            is_shut_out = await visits.run(is_hidden, self.viewed_game_id, self.player_id)
+            if is_shut_out and self.watch:
+                await self.watch.end()
+                await self.refuse(NoSuchGame())
+                await self.close(REFUSED + NoSuchGame.status)
 
     def _move(self, message: dict[str, Any], arrived_at: datetime) -> None:
         move, ply = moves.read_move(message.get("move"), message.get("ply"))

@@ -12,6 +12,7 @@ from core.lanes import chores, visits
 from core.sockets import Socket
 from games import events
 from games.display.snapshot import Snapshot
+from games.models import Game
 from games.queries.progress import versions_of
 from games.services import presence
 from games.services.finding import find_game
@@ -30,17 +31,22 @@ class Watch:
         self.version = -1
         self.visit: presence.Visit | None = None
         self._show = show
+        self._is_admitted = False
+        self._early: Snapshot | None = None
 
     async def begin(self) -> None:
         # Listen first: a move between reading the game and listening would be missed.
         await self.socket.listen(events.game_topic(self.game_id), self._hear)
         snapshot = await visits.run(self._arrive)
+        self._is_admitted = True
         _watches.add(self)
+        if self._early and self._early.version > snapshot.version:
+            snapshot = self._early
         await self._show_if_newer(snapshot)
 
     async def refresh(self) -> None:
         """Show the game again, with its timers as they stand now."""
-        snapshot = await visits.run(_snapshot_of, self.game_id)
+        snapshot = await visits.run(self._read)
         if snapshot.version >= self.version:
             self.version = snapshot.version
             await self._show(snapshot)
@@ -54,7 +60,12 @@ class Watch:
             await visits.run(presence.leave, self.visit)
 
     async def _hear(self, body: str) -> None:
-        await self._show_if_newer(Snapshot.decode(body))
+        snapshot = Snapshot.decode(body)
+        if self._is_admitted:
+            await self._show_if_newer(snapshot)
+        elif self._early is None or snapshot.version > self._early.version:
+            # Kept back until we know that this socket may see the game.
+            self._early = snapshot
 
     async def _show_if_newer(self, snapshot: Snapshot) -> None:
         if snapshot.version > self.version:
@@ -71,8 +82,12 @@ class Watch:
         assert self.socket.player_id
         return presence.Visit(self.game_id, self.socket.player_id, secrets.token_hex(12))
 
+    def _read(self) -> Snapshot:
+        return Snapshot.of(find_game(self.game_id, self.socket.player_id), timezone.now())
+
     def _arrive(self) -> Snapshot:
-        game, player_id = find_game(self.game_id), self.socket.player_id
+        player_id = self.socket.player_id
+        game = find_game(self.game_id, player_id)
         if player_id and presence.takes_part(game, player_id):
             self.visit = self._new_visit()
             game = presence.arrive(self.visit)
@@ -97,4 +112,4 @@ async def catch_up() -> None:
 
 
 def _snapshot_of(game_id: str) -> Snapshot:
-    return Snapshot.of(find_game(game_id), timezone.now())
+    return Snapshot.of(Game.with_private.get(pk=game_id), timezone.now())

@@ -5,6 +5,7 @@ from games.models.imports import ImportedGame, ImportJob
 from games.models.liveness import Bookmark, Presence, Pulse
 from games.models.phrase import Phrase
 from games.models.policy import Excused, Policy, Sides, register_origin
+from games.models.privacy import Nickname, Private, register_audience
 from games.models.rating import Rating, RatingChange
 from games.models.review import Review
 from games.models.seat import Seat
@@ -19,12 +20,14 @@ __all__ = [
     "ImportJob",
     "ImportedGame",
     "Move",
+    "Nickname",
     "OfferKind",
     "OpeningCount",
     "Origin",
     "Phrase",
     "Policy",
     "Presence",
+    "Private",
     "Pulse",
     "Rating",
     "RatingChange",
@@ -34,5 +37,6 @@ __all__ = [
     "Sides",
     "Status",
     "Terms",
+    "register_audience",
     "register_origin",
 ]

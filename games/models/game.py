@@ -1,4 +1,5 @@
 from datetime import datetime
+from functools import cached_property
 from typing import NamedTuple
 
 from django.db import models
@@ -11,6 +12,7 @@ from django.utils.crypto import get_random_string
 from accounts.models import Player
 from games.models.choices import AbortReason, Ending, OfferKind, Status
 from games.models.policy import POLICIES, Policy, origin_choices, origins_with
+from games.models.privacy import LONGEST_AUDIENCE, Nickname, Nicknamed, is_in_audience
 from games.models.seat import Seat
 from games.rules import RULE_SETS, Mark, Position, Result, position_after
 from games.rules.clock import LONGEST_ABSENCE, TimeControl, milliseconds
@@ -19,8 +21,9 @@ ID_PATTERN = "[0-9A-Za-z]{8}"
 MARKS = [(mark.value, mark.name) for mark in Mark]
 RESULTS = [(result.value, result.name) for result in Result]
 KIND = ["rated", "rules", "result"]
+IN_ORDER = ["-ended_at", "-id", "audience"]
 # With these in an index, a player's games are filtered and counted without reading their rows.
-IN_ORDER_WITH_KIND = ["status", "-ended_at", "-id", *KIND, "voided"]
+IN_ORDER_WITH_KIND = ["status", *IN_ORDER, *KIND, "voided"]
 
 
 def new_game_id() -> str:
@@ -61,6 +64,14 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.alias(spaces=spaces).filter(spaces__lte=F("opening"))
 
 
+class PublicGames(models.Manager["Game"]):
+    def get_queryset(self) -> GameQuerySet:
+        return GameQuerySet(self.model, using=self._db).filter(audience="")
+
+
+PublicGameManager = PublicGames.from_queryset(GameQuerySet)
+
+
 class Game(models.Model):
     id = models.CharField(primary_key=True, max_length=8, default=new_game_id, editable=False)
     # Rises with every change, so that an old push can be told from a new one.
@@ -76,6 +87,9 @@ class Game(models.Model):
         default=0, db_default=0, help_text="How many moves are drawn by lot as the game starts."
     )
     origin = models.CharField(max_length=12, choices=origin_choices)
+    audience = models.CharField(
+        max_length=LONGEST_AUDIENCE, blank=True, help_text="Who may see it. Empty for everyone."
+    )
     creator = models.ForeignKey(Player, models.PROTECT, related_name="created_games")
     creator_side = models.CharField(max_length=1, choices=MARKS, blank=True)
     invitee = models.ForeignKey(
@@ -136,7 +150,9 @@ class Game(models.Model):
     x_series_points = models.FloatField(default=0)
     o_series_points = models.FloatField(default=0)
 
-    objects = GameQuerySet.as_manager()
+    # A query leaves private games out unless it asks for them, so forgetting them leaks nothing.
+    objects = PublicGameManager()
+    with_private = GameQuerySet.as_manager()
 
     # Read along with the row by `statements.lock_game`, to save a round trip on each move.
     known_names: dict[int, tuple[str, str]] | None = None
@@ -156,8 +172,8 @@ class Game(models.Model):
             models.Index(name="game_offered_to", fields=["invitee", "status"]),
             models.Index(name="game_rematch_of_x", fields=["x"], condition=~Q(rematch_offer="")),
             models.Index(name="game_rematch_of_o", fields=["o"], condition=~Q(rematch_offer="")),
-            models.Index(name="game_archive", fields=["status", "-ended_at", "-id"]),
-            models.Index(name="game_archive_by_kind", fields=[*KIND, "-ended_at", "-id"]),
+            models.Index(name="game_archive", fields=["status", *IN_ORDER]),
+            models.Index(name="game_archive_by_kind", fields=[*KIND, *IN_ORDER]),
             models.Index(name="game_archive_of_x", fields=["x", *IN_ORDER_WITH_KIND]),
             models.Index(name="game_archive_of_o", fields=["o", *IN_ORDER_WITH_KIND]),
             models.Index(name="game_archive_of_pair", fields=["x", "o", *IN_ORDER_WITH_KIND]),
@@ -170,6 +186,10 @@ class Game(models.Model):
         ]
         constraints = [
             models.CheckConstraint(name="game_has_two_players", condition=~Q(x=F("o"))),
+            # A rating's history is public.
+            models.CheckConstraint(
+                name="private_game_is_casual", condition=Q(audience="") | Q(rated=False)
+            ),
             models.CheckConstraint(
                 name="game_is_seated_once_started",
                 condition=Q(status__in=[Status.WAITING, Status.ABORTED], x=None, o=None)
@@ -265,6 +285,27 @@ class Game(models.Model):
         if self.status != Status.FINISHED:
             return self.x_series_points, self.o_series_points
         return self.x_series_points + self.x_score, self.o_series_points + 1 - self.x_score
+
+    @cached_property
+    def nicknames(self) -> dict[int, Nicknamed]:
+        if not self.audience:
+            return {}
+        rows = Nickname.objects.filter(audience=self.audience, player__in=self.player_ids)
+        return {row.player_id: Nicknamed(row.text) for row in rows}
+
+    @property
+    def shown_x(self) -> Player | Nicknamed | None:
+        """X, for wherever a name is shown."""
+        return self.nicknames.get(self.x_id or 0) or self.x
+
+    @property
+    def shown_o(self) -> Player | Nicknamed | None:
+        return self.nicknames.get(self.o_id or 0) or self.o
+
+    def is_visible_to(self, player_id: int | None) -> bool:
+        if not self.audience or player_id in self.player_ids:
+            return True
+        return player_id is not None and is_in_audience(self.audience, player_id)
 
     def seat_of(self, player_id: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.player_id == player_id), None)

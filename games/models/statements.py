@@ -13,6 +13,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 
 from accounts.models import Player
 from games.models.game import Game, Move
+from games.models.privacy import NICKNAMED, Nickname
 
 GAME_FIELDS = {field.attname: field for field in Game._meta.concrete_fields}
 _NAMES = list(GAME_FIELDS)
@@ -22,7 +23,14 @@ _SITTERS = [
     for seat in ("x_id", "o_id")
     for column in ("kind", "username")
 ]
-_SELECT_GAME = f"SELECT {', '.join(_NAMES + _SITTERS)} FROM {Game._meta.db_table} WHERE id = %s"
+_NICKNAMES = [
+    f"(SELECT text FROM {Nickname._meta.db_table} n"
+    f" WHERE n.audience = g.audience AND n.player_id = {seat})"
+    for seat in ("x_id", "o_id")
+]
+_SELECT_GAME = (
+    f"SELECT {', '.join(_NAMES + _SITTERS + _NICKNAMES)} FROM {Game._meta.db_table} g WHERE id = %s"
+)
 _INSERT_MOVE = (
     f"INSERT INTO {Move._meta.db_table} (game_id, ply, text, played_at, time_left)"
     " VALUES (%s, %s, %s, %s, %s)"
@@ -31,20 +39,23 @@ _SELECT_NAMES = f"SELECT id, kind, username FROM {Player._meta.db_table} WHERE i
 
 
 def lock_game(game_id: str) -> Game:
-    """`Game.objects.select_for_update().get(pk=game_id)`, and its players' names."""
+    """`Game.with_private.select_for_update().get(pk=game_id)`, and its players' names."""
     db = connections[DEFAULT_DB_ALIAS]
     # SQLite has no row locks and needs none: its transactions run one at a time.
     lock = " FOR NO KEY UPDATE" if db.features.has_select_for_no_key_update else ""
     rows = _run(db, _SELECT_GAME + lock, [game_id])
     if not rows:
         raise Game.DoesNotExist(game_id)
-    *values, x_kind, x_name, o_kind, o_name = rows[0]
+    *values, x_kind, x_name, o_kind, o_name, x_nickname, o_nickname = rows[0]
     for index, convert, column in _converters(db.vendor):
         if values[index] is not None:
             values[index] = convert(values[index], column, db)
     game = Game.from_db(db.alias, _NAMES, values)
     if game.x_id and game.o_id and x_name and o_name:
-        game.known_names = {game.x_id: (x_kind, x_name), game.o_id: (o_kind, o_name)}
+        game.known_names = {
+            game.x_id: (NICKNAMED, x_nickname) if x_nickname else (x_kind, x_name),
+            game.o_id: (NICKNAMED, o_nickname) if o_nickname else (o_kind, o_name),
+        }
     return game
 
 
@@ -63,11 +74,12 @@ def insert_move(game_id: str, ply: int, text: str, at: datetime, time_left: int 
 
 
 def kinds_and_names(game: Game) -> dict[int, tuple[str, str]]:
-    """The kind and the name of each seated player, by id."""
+    """The kind and the name of each seated player, by id. A nickname replaces both."""
     if game.known_names:
         return game.known_names
     rows = _run(connections[DEFAULT_DB_ALIAS], _SELECT_NAMES, [game.x_id, game.o_id])
-    return {player_id: (kind, name) for player_id, kind, name in rows}
+    names = {player_id: (kind, name) for player_id, kind, name in rows}
+    return names | {key: (each.kind, each.username) for key, each in game.nicknames.items()}
 
 
 def _run(db: BaseDatabaseWrapper, sql: str, params: Sequence[Any]) -> list[tuple[Any, ...]]:

@@ -15,7 +15,7 @@ BATCH = 500
 
 def differences() -> Iterator[str]:
     with one_moment():
-        games = Game.objects.prefetch_related("move_rows", "rating_changes")
+        games = Game.with_private.prefetch_related("move_rows", "rating_changes")
         for game in games.iterator(BATCH):
             yield from (f"game {game.id}: {fault}" for fault in _faults_of_game(game))
         for rating in Rating.objects.iterator(BATCH):

@@ -17,14 +17,14 @@ def finished_games(player_id: int) -> Iterator[Game]:
 
 
 def every_game(player_id: int) -> Iterator[Game]:
-    """With their moves and rating changes, and with the games that have no result too."""
+    """With their moves and rating changes, and with private and unfinished games too."""
     details = ("move_rows", "rating_changes")
     places = [Q(x=player_id), Q(o=player_id), Q(creator=player_id, x=None)]
-    unfinished = Game.objects.filter(status__in=[Status.WAITING, Status.PLAYING])
+    unfinished = Game.with_private.filter(status__in=[Status.WAITING, Status.PLAYING])
     for place in places:
         yield from unfinished.filter(place).select_related("x", "o").prefetch_related(*details)
     for status in (Status.FINISHED, Status.ABORTED):
-        for batch in _batches([place & Q(status=status) for place in places]):
+        for batch in _batches([place & Q(status=status) for place in places], with_private=True):
             prefetch_related_objects(batch, *details)
             yield from batch
 
@@ -38,9 +38,11 @@ def imported_games(player_id: int) -> Iterator[ImportedGame]:
         last_id = batch[-1].id
 
 
-def _batches(strands: list[Q]) -> Iterator[list[Game]]:
-    page = merged_page(strands, BATCH)
+def _batches(strands: list[Q], *, with_private: bool = False) -> Iterator[list[Game]]:
+    page = merged_page(strands, BATCH, with_private=with_private)
     yield page.games
     while page.next:
-        page = merged_page([strand & page.next.older() for strand in strands], BATCH)
+        page = merged_page(
+            [strand & page.next.older() for strand in strands], BATCH, with_private=with_private
+        )
         yield page.games

@@ -87,7 +87,7 @@ def headcount() -> Headcount:
 
 def games_of(player_id: int) -> list[Game]:
     """A player's unfinished games: those in which it is their turn first, then the waiting."""
-    games = Game.objects.filter(
+    games = Game.with_private.filter(
         Q(status=Status.PLAYING) & (Q(x=player_id) | Q(o=player_id))
         | Q(status=Status.WAITING, creator=player_id)
     ).select_related("x", "o", "invitee")
@@ -105,13 +105,13 @@ def live_game_of(player_id: int) -> Game | None:
 
 def on_the_clock(player_id: int) -> GameQuerySet:
     """The player's games with a live clock, but for those in which the computer waits for them."""
-    running = Game.objects.of(player_id).filter(status=Status.PLAYING).with_live_clock()
+    running = Game.with_private.of(player_id).filter(status=Status.PLAYING).with_live_clock()
     return running.exclude(_held())
 
 
 def on_the_clock_among(player_ids: list[int]) -> set[int]:
     """Those of these players for whom `on_the_clock` has a game, in one query."""
-    running = Game.objects.filter(status=Status.PLAYING).with_live_clock().exclude(_held())
+    running = Game.with_private.filter(status=Status.PLAYING).with_live_clock().exclude(_held())
     return {each for both in running.values_list("x", "o") for each in both} & set(player_ids)
 
 
@@ -125,8 +125,8 @@ def is_at(game: Game, player_id: int) -> bool:
 
 def open_challenges(player_id: int) -> GameQuerySet:
     """The challenges that the player could accept now."""
-    waiting = Game.objects.filter(invitee=player_id, status=Status.WAITING)
-    begun_since = Game.objects.with_live_clock().filter(
+    waiting = Game.with_private.filter(invitee=player_id, status=Status.WAITING)
+    begun_since = Game.with_private.with_live_clock().filter(
         Q(x=OuterRef("creator")) | Q(o=OuterRef("creator")),
         status=Status.PLAYING,
         started_at__gt=OuterRef("created_at"),
@@ -144,8 +144,8 @@ def open_challenges(player_id: int) -> GameQuerySet:
 
 
 def inbox_of(player_id: int, viewed_game_id: str = "") -> Inbox:
-    challenging = Game.objects.filter(invitee=player_id, status=Status.WAITING)
-    running = Game.objects.of(player_id).filter(status=Status.PLAYING).with_live_clock()
+    challenging = Game.with_private.filter(invitee=player_id, status=Status.WAITING)
+    running = Game.with_private.of(player_id).filter(status=Status.PLAYING).with_live_clock()
     games = list((challenging | running).exclude(pk=viewed_game_id).order_by("-created_at"))
     challenges = []
     # Every page and socket asks this, and few have a challenge to be worth the longer query.

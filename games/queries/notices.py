@@ -8,11 +8,11 @@ from games.queries.lobby import on_the_clock
 
 
 def games(game_ids: list[str]) -> GameQuerySet:
-    return Game.objects.filter(pk__in=game_ids).select_related("x", "o")
+    return Game.with_private.filter(pk__in=game_ids).select_related("x", "o")
 
 
 def offers(game_ids: list[str]) -> GameQuerySet:
-    return Game.objects.filter(pk__in=game_ids).select_related("creator", "invitee")
+    return Game.with_private.filter(pk__in=game_ids).select_related("creator", "invitee")
 
 
 def declined(game_ids: list[str]) -> GameQuerySet:

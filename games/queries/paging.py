@@ -50,19 +50,20 @@ class GamePage(NamedTuple):
     next: Cursor | None
 
 
-def merged_page(strands: Sequence[Q], size: int) -> GamePage:
+def merged_page(strands: Sequence[Q], size: int, *, with_private: bool = False) -> GamePage:
     """The newest games of several strands, each of which one index holds in order.
 
     Given `x = 1 OR o = 1`, a database would sort all the games of that player to find twenty.
     Given the two halves apart, it merges them and stops at twenty.
     """
-    lists = [Game.objects.filter(strand).values_list("ended_at", "id") for strand in strands]
+    among = Game.with_private.all() if with_private else Game.objects.all()
+    lists = [among.filter(strand).values_list("ended_at", "id") for strand in strands]
     if len(lists) > 1 and connection.features.supports_slicing_ordering_in_compound:
         # SQLite stops early by itself, and PostgreSQL must be told to.
         lists = [games.order_by(*_NEWEST_FIRST)[: size + 1] for games in lists]
     merged = lists[0].union(*lists[1:], all=True) if len(lists) > 1 else lists[0]
     rows = list(merged.order_by(*_NEWEST_FIRST)[: size + 1])
     ids = [game_id for _ended_at, game_id in rows[:size]]
-    games = Game.objects.select_related("x", "o").in_bulk(ids)
+    games = among.select_related("x", "o").in_bulk(ids)
     last = Cursor._make(rows[size - 1]) if len(rows) > size else None
     return GamePage([games[game_id] for game_id in ids], last)

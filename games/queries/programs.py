@@ -18,20 +18,22 @@ def challenges_to(player_id: int) -> list[Game]:
 
 def unfinished_games(player_id: int) -> list[Game]:
     """Those being played, and those in which the player waits for an answer. The oldest first."""
-    playing = Game.objects.filter(status=Status.PLAYING)
-    waiting = Game.objects.filter(status=Status.WAITING, creator=player_id)
+    playing = Game.with_private.filter(status=Status.PLAYING)
+    waiting = Game.with_private.filter(status=Status.WAITING, creator=player_id)
     games = playing.filter(x=player_id).union(playing.filter(o=player_id), waiting, all=True)
     return list(games.order_by("created_at")[:MOST_LISTED])
 
 
 def ids_of_games_ended(player_id: int, since: datetime) -> list[str]:
     own = Q(x=player_id) | Q(o=player_id) | Q(creator=player_id)
-    ended = Game.objects.filter(status__in=[Status.FINISHED, Status.ABORTED], ended_at__gte=since)
+    ended = Game.with_private.filter(
+        status__in=[Status.FINISHED, Status.ABORTED], ended_at__gte=since
+    )
     return list(ended.filter(own).order_by("-ended_at").values_list("id", flat=True)[:MOST_LISTED])
 
 
 def games_with_rematch_offer(player_id: int) -> list[Game]:
-    offered = Game.objects.exclude(rematch_offer="")
+    offered = Game.with_private.exclude(rematch_offer="")
     games = offered.filter(x=player_id).union(offered.filter(o=player_id), all=True)
     return list(games.order_by("-ended_at")[:MOST_LISTED])
 
@@ -39,7 +41,7 @@ def games_with_rematch_offer(player_id: int) -> list[Game]:
 def ids_of_challenges_gone(player_id: int, since: datetime) -> list[str]:
     """Challenges to the player that were open at some time since then, or may have been."""
     unanswered = Q(status=Status.WAITING) | Q(started_at=None, ended_at__gte=since)
-    made = Game.objects.filter(unanswered | Q(started_at__gte=since), invitee=player_id)
+    made = Game.with_private.filter(unanswered | Q(started_at__gte=since), invitee=player_id)
     gone = made.exclude(pk__in=open_challenges(player_id))
     return list(gone.order_by("-created_at").values_list("id", flat=True)[:MOST_LISTED])
 

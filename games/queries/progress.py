@@ -10,7 +10,7 @@ BATCH = 500
 def versions_of(game_ids: Sequence[str]) -> dict[str, int]:
     versions: dict[str, int] = {}
     for start in range(0, len(game_ids), BATCH):
-        batch = Game.objects.filter(pk__in=game_ids[start : start + BATCH])
+        batch = Game.with_private.filter(pk__in=game_ids[start : start + BATCH])
         versions.update(batch.values_list("id", "version"))
     return versions
 

@@ -29,13 +29,13 @@ def start(terms: Terms, level: int, *, by: Player, side: Mark | None = None) -> 
 
 def take_back(game_id: str, *, by: Player) -> Game:
     """Undo the player's last move, and the computer's reply if it has come."""
-    _seat_against_computer(find_game(game_id), by)
+    _seat_against_computer(find_game(game_id, by.id), by)
     return take_backs.ask_or_accept(game_id, by=by)
 
 
 def hint(game_id: str, *, by: Player) -> tuple[Game, Move]:
     """The best move, and the game as it stood when that was asked. It waits for a search."""
-    game = find_game(game_id)
+    game = find_game(game_id, by.id)
     if _seat_against_computer(game, by) != game.seat_to_move:
         raise Refusal("not_your_turn", _("It is not your turn."))
     return game, thinking.evaluate(game.position, thinking.THOUGHT, asker=by.id).move

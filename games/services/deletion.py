@@ -3,7 +3,7 @@
 from accounts import deletion
 from accounts.deletion import delete_account
 from accounts.models import Player
-from games.models import Bookmark, ImportedGame, ImportJob, Phrase, Presence, Seek
+from games.models import Bookmark, ImportedGame, ImportJob, Nickname, Phrase, Presence, Seek
 from games.services import imports, moderation
 
 # `delete_account` was released under this module's name.
@@ -11,11 +11,14 @@ __all__ = ["delete_account", "register"]
 
 
 def register() -> None:
-    deletion.register(_erase, models=[Bookmark, ImportedGame, ImportJob, Phrase, Presence, Seek])
+    models = [Bookmark, ImportedGame, ImportJob, Nickname, Phrase, Presence, Seek]
+    deletion.register(_erase, models=models)
 
 
 def _erase(player: Player) -> None:
     """The player's games stay, for their opponents' sake."""
+    # First, so that what is pushed to opponents has no name in it.
+    player.nicknames.all().delete()
     moderation.withdraw_from_play(player)
     for model in Bookmark, Presence, Seek:
         model.objects.filter(player=player).delete()

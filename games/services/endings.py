@@ -52,7 +52,7 @@ def claim_draw(game_id: str, *, by: Player) -> Game:
 def end_overdue() -> None:
     """Safe to run in several processes at once: `changing` judges each game under its lock."""
     now = timezone.now()
-    late = Game.objects.filter(deadline__lte=now).order_by("deadline")
+    late = Game.with_private.filter(deadline__lte=now).order_by("deadline")
     timers = ("deadline", "turn_started_at", "transcript", "x_cut_off_at", "o_cut_off_at")
     for game in late.only(*timers):
         with isolated("end game", game.id):

@@ -21,6 +21,6 @@ def wait_for_the_crowd() -> None:
     if max(places.pages.crowded_for, places.opening_sockets.crowded_for) < CROWDED_AFTER:
         return
     now = timezone.now()
-    Game.objects.with_live_clock().before_both_have_moved().filter(
+    Game.with_private.with_live_clock().before_both_have_moved().filter(
         status=Status.PLAYING, deadline__lt=now + LEAST_LEFT, turn_started_at__gt=now - LONGEST_WAIT
     ).update(deadline=now + MOST_LEFT, version=F("version") + 1)

@@ -21,17 +21,17 @@ STILL_ON_SCREEN = timedelta(hours=1)
 def withdraw_from_play(player: Player) -> None:
     """Leave nobody waiting for a player who will not come back."""
     seeks.cancel(player.id)
-    waiting = Game.objects.filter(Q(creator=player) | Q(invitee=player), status=Status.WAITING)
+    waiting = Game.with_private.filter(Q(creator=player) | Q(invitee=player), status=Status.WAITING)
     for game in waiting:
         invitations.withdraw(game.id)
-    for game in Game.objects.of(player.id).filter(status=Status.PLAYING):
+    for game in Game.with_private.of(player.id).filter(status=Status.PLAYING):
         with suppress(GameOver):
             endings.resign(game.id, by=player)
-    for game in Game.objects.of(player.id).exclude(rematch_offer=""):
+    for game in Game.with_private.of(player.id).exclude(rematch_offer=""):
         with suppress(Refusal):
             rematches.decline(game.id, by=player)
     # Open pages catch up with the new version, and so lose their “Rematch”.
-    recent = Game.objects.of(player.id).filter(ended_at__gt=timezone.now() - STILL_ON_SCREEN)
+    recent = Game.with_private.of(player.id).filter(ended_at__gt=timezone.now() - STILL_ON_SCREEN)
     recent.update(version=F("version") + 1)
 
 
@@ -58,6 +58,6 @@ def on_account_closed(player: Player, **_signal: object) -> None:
 def on_declaring_bot(player: Player, **_signal: object) -> None:
     """Bots play casual games only, and meet only people who chose to meet a bot."""
     involved = Q(x=player) | Q(o=player) | Q(creator=player) | Q(invitee=player)
-    if Game.objects.filter(involved, status__in=[Status.WAITING, Status.PLAYING]).exists():
+    if Game.with_private.filter(involved, status__in=[Status.WAITING, Status.PLAYING]).exists():
         raise ValidationError(_("Finish or cancel your games and challenges first."))
     seeks.cancel(player.id)

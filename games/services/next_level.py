@@ -12,7 +12,7 @@ from games.services.finding import find_game
 
 
 def start(game_id: str, *, by: Player) -> Game:
-    game = find_game(game_id)
+    game = find_game(game_id, by.id)
     side, rival = (Mark.X, game.o) if game.x_id == by.id else (Mark.O, game.x)
     if by.id not in (game.x_id, game.o_id) or game.result != side or not (rival and rival.level):
         raise Forbidden("level_not_beaten", _("Win against this level first."))

@@ -71,7 +71,7 @@ def credit(now: datetime) -> None:
 def _postpone_timers(gap: timedelta) -> None:
     timers = ["turn_started_at", "deadline"]
     timers += ["x_away_since", "o_away_since", "x_cut_off_at", "o_cut_off_at"]
-    games = Game.objects.filter(status=Status.PLAYING)
+    games = Game.with_private.filter(status=Status.PLAYING)
     if gap < FELT_BY_SLOW_GAMES:
         games = games.with_live_clock()
     games.update(version=F("version") + 1, **{timer: F(timer) + gap for timer in timers})

@@ -14,7 +14,7 @@ from games.services.locking import own_seat
 
 def say(game_id: str, key: str, *, by: Player) -> Game:
     """Each phrase is said once a game, so saying it again does nothing."""
-    game = find_game(game_id)
+    game = find_game(game_id, by.id)
     own_seat(game, by)
     if key not in Phrase.Key.values:
         raise BadRequest("bad_phrase", _("There is no such phrase."))
@@ -31,7 +31,7 @@ def say(game_id: str, key: str, *, by: Player) -> Game:
 
 def mute(game_id: str, muted: bool, *, by: Player) -> Game:
     """It is chosen at one game, and holds for all of the player's."""
-    game = find_game(game_id)
+    game = find_game(game_id, by.id)
     own_seat(game, by)
     by.mutes_phrases = muted
     by.save(update_fields=["mutes_phrases"])

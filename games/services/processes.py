@@ -46,7 +46,7 @@ def give_up_on_silent(now: datetime) -> None:
 
 def _cut_off_players_of(process: str, since: datetime) -> None:
     leases = Presence.objects.filter(process=process)
-    playing = Game.objects.filter(status=Status.PLAYING).with_live_clock()
+    playing = Game.with_private.filter(status=Status.PLAYING).with_live_clock()
     # Lock first, or a player who is arriving just now could stay cut off.
     concerned = playing.filter(pk__in=leases.values("game")).order_by("pk")
     list(concerned.select_for_update(no_key=True).values_list("pk"))

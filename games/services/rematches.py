@@ -17,7 +17,8 @@ def offer_or_accept(game_id: str, *, by: Player) -> Game:
         seat = own_seat(game, by)
         if not game.is_over:
             raise Refusal("not_over", _("Finish this game first."))
-        if game.policy.rematch is None:
+        # The rematch of a private game would be a public one.
+        if game.policy.rematch is None or game.audience:
             raise Refusal("no_rematch", _("This game has no rematch."))
         if game.rematch_id is None:
             opponent = Player.objects.exclude(pk=by.id).get(pk__in=game.player_ids)

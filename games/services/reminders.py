@@ -18,7 +18,7 @@ CHOICE = "wants_reminders"
 
 
 def send_due() -> None:
-    due = Game.objects.filter(
+    due = Game.with_private.filter(
         status=Status.PLAYING, clock__endswith="d", deadline__lte=timezone.now() + NOTICE
     )
     for game in due.select_related("x", "o").order_by("deadline"):
@@ -31,17 +31,19 @@ def send_due() -> None:
 
 
 def _remind(game: Game, mover: Player, opponent: Player) -> mail.Delivery | None:
+    shown = game.nicknames.get(opponent.id, opponent)
+
     def compose() -> tuple[str, str]:
-        subject = _("Your move against %(name)s") % {"name": plain_name(opponent)}
+        subject = _("Your move against %(name)s") % {"name": plain_name(shown)}
         context = {
             "game": game,
-            "opponent": opponent,
+            "opponent": shown,
             "site_url": settings.SITE_URL,
             "unsubscribe_url": unsubscribing.link(mover, CHOICE),
         }
         return subject, render_to_string("games/reminder.txt", context)
 
-    row = Game.objects.filter(pk=game.pk)
+    row = Game.with_private.filter(pk=game.pk)
     # The player may have moved while the mail before theirs was being sent.
     unsent = row.filter(version=game.version).exclude(reminded_at_ply=game.ply)
     return mail.send_once(

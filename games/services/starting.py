@@ -39,7 +39,8 @@ def start(game: Game, opponent: Player, now: datetime) -> None:
     game.x, game.o = (creator, opponent) if side is Mark.X else (opponent, creator)
     present = set(game.presences.values_list("player", flat=True))
     for seat, player in zip(game.seats, (game.x, game.o), strict=True):
-        if player.kind == Player.Kind.ACCOUNT:
+        # A rating would tell who is behind a nickname.
+        if player.kind == Player.Kind.ACCOUNT and not game.audience:
             rating = next((found for found in known if found.player_id == player.id), Rating())
             seat.rating, seat.provisional = rating.value, not rating.established
         if player.id not in present and player.kind != Player.Kind.COMPUTER:

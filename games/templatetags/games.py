@@ -11,6 +11,7 @@ from games.display.picture import render_picture
 from games.display.sharing import qr_code
 from games.display.snapshot import Sitter
 from games.models import Game
+from games.models.privacy import Nicknamed
 from games.queries.notices import running_elsewhere
 from games.rules import Mark, Move
 from games.rules.clock import milliseconds
@@ -61,7 +62,7 @@ def signed(number: int) -> str:
 
 
 @register.simple_tag
-def player_name(player: Player | Sitter, link: bool = True) -> SafeString:
+def player_name(player: Player | Nicknamed | Sitter, link: bool = True) -> SafeString:
     """A player's name, with a bot's label, and a link if they have a profile."""
     has_profile = player.kind in (Player.Kind.ACCOUNT, Player.Kind.BOT)
     return fragment(

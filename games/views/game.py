@@ -7,7 +7,7 @@ from csp.constants import SELF
 from csp.decorators import csp_replace
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.safestring import SafeString
 from django.views.decorators.cache import never_cache
@@ -24,11 +24,12 @@ from games.display.hosts import Host, host_of
 from games.display.phrases import phrase_fragments
 from games.display.snapshot import Snapshot
 from games.models import Game, Phrase, Status
+from games.models.privacy import NICKNAMED
 from games.queries.progress import clocks_after
 from games.services import invitations, moves, presence
 from games.services.actions import ACTIONS
 from games.views.invitation import offer_to
-from games.views.refusals import acting_player, explains_refusals, is_partial
+from games.views.refusals import acting_player, explains_refusals, game_or_404, is_partial
 
 # How often a page without JavaScript reloads. Both are shorter than a presence lease.
 REFRESH_WHILE_WAITING = 2
@@ -42,7 +43,7 @@ RESULT_SHOWN_FOR = 4
 @require_safe
 @never_cache
 def show(request: HttpRequest, game_id: str) -> HttpResponseBase:
-    game = get_object_or_404(Game, pk=game_id)
+    game = game_or_404(request, game_id)
     me = current_player(request)
     if me and presence.takes_part(game, me.id):
         # A full database can still show the game.
@@ -160,7 +161,8 @@ def _may_talk(game: Game, screen: GameScreen, me: Player) -> bool:
     """A waiting game becomes a running one without a reload, so its creator's page is ready."""
     if game.status == Status.WAITING:
         return me.id == game.creator_id
-    return bool(screen.side) and all(each.kind in Phrase.READERS for each in screen.game.sitters)
+    readers = (*Phrase.READERS, NICKNAMED)
+    return bool(screen.side) and all(each.kind in readers for each in screen.game.sitters)
 
 
 def _may_resign(game: Game, screen: GameScreen) -> bool:

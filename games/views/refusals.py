@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -13,7 +13,10 @@ from accounts.guests import current_player
 from accounts.models import Player
 from core.fragments import render_notice
 from core.limits import LimitExceeded
-from core.refusals import REFUSABLE, Forbidden, Unavailable, as_refusal
+from core.refusals import REFUSABLE, Forbidden, Refusal, Unavailable, as_refusal
+from games.models import Game
+from games.services.finding import find_game, is_hidden
+from games.services.refusals import NoSuchGame
 
 P = ParamSpec("P")
 View = Callable[Concatenate[HttpRequest, P], HttpResponse]
@@ -30,6 +33,18 @@ def acting_player(request: HttpRequest) -> Player:
     raise Forbidden("logged_out", _("You are not logged in."))
 
 
+def reader_id(request: HttpRequest) -> int | None:
+    player = current_player(request)
+    return player.id if player else None
+
+
+def game_or_404(request: HttpRequest, game_id: str) -> Game:
+    try:
+        return find_game(game_id, reader_id(request))
+    except NoSuchGame:
+        raise Http404 from None
+
+
 def explains_refusals(view: View[P]) -> View[P]:
     @wraps(view)
     def explaining(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
@@ -38,6 +53,13 @@ def explains_refusals(view: View[P]) -> View[P]:
         except REFUSABLE as error:
             refusal = as_refusal(error)
             game_id = kwargs.get("game_id")
+            if (
+                isinstance(error, Refusal)
+                and game_id
+                and is_hidden(str(game_id), reader_id(request))
+            ):
+                # Any other reason would tell an outsider about a private game.
+                refusal, game_id = NoSuchGame(), None
             back = reverse("game", args=[game_id]) if game_id else reverse("home")
             context = {"refusal": refusal, "back": back, "is_game": bool(game_id)}
             if is_partial(request):

@@ -57,10 +57,10 @@ def start_game(creator, opponent, rules="ultimate", clock="", rated=False, playe
 
 def play(game, text):
     """Play moves, each by the player whose turn it is, and return the game as it then stands."""
-    game = Game.objects.select_related("x", "o").get(pk=game.pk)
+    game = Game.with_private.select_related("x", "o").get(pk=game.pk)
     for ply, move in enumerate(text.split(), game.ply):
         moves.play(game.id, move, ply, by=game.o if ply % 2 else game.x)
-    return Game.objects.get(pk=game.pk)
+    return Game.with_private.get(pk=game.pk)
 
 
 def win_rated_game(winner, loser):

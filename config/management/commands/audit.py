@@ -24,5 +24,5 @@ class Command(BaseCommand):
             found += 1
         if found:
             raise CommandError(f"Differences found: {found}.")
-        checked = f"{Game.objects.count()} games and {Rating.objects.count()} ratings"
+        checked = f"{Game.with_private.count()} games and {Rating.objects.count()} ratings"
         self.stdout.write(f"Checked {checked}: no difference.")

@@ -13,6 +13,7 @@ from games.display.preview import pen as inks
 from games.display.preview.board import draw_board, draw_shape
 from games.display.preview.pen import Pen, can_write
 from games.models import Ending, Game
+from games.models.privacy import Nicknamed
 from games.rules import Position, Result
 
 WIDTH, HEIGHT = 1200, 630
@@ -38,7 +39,7 @@ class Card(NamedTuple):
         stakes = _("Voided") if game.voided else stakes
         return cls(
             game.position,
-            tuple(_name(player) for player in (game.x, game.o) if player),
+            tuple(_name(player) for player in (game.shown_x, game.shown_o) if player),
             game.result,
             _outcome(game),
             rules_name(game.rules),
@@ -68,7 +69,7 @@ class Card(NamedTuple):
         return file.getvalue()
 
 
-def _name(player: Player) -> str:
+def _name(player: Player | Nicknamed) -> str:
     # Our fonts have no Chinese, Japanese or Korean. The link's title still gives the name.
     name = player.display_name if can_write(player.display_name) else _("Player")
     return f"{name} ({_('BOT')})" if player.kind == Player.Kind.BOT else name

@@ -20,7 +20,7 @@ from games.rules import Position
 from games.services import thinking
 from games.views.analysis.set_up_form import SetUpForm
 from games.views.analysis.study import DEFAULT_RULES, Study
-from games.views.refusals import explains_refusals, is_partial
+from games.views.refusals import explains_refusals, is_partial, reader_id
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -29,7 +29,7 @@ from games.views.refusals import explains_refusals, is_partial
 def analysis(request: HttpRequest) -> HttpResponse:
     study = Study.of(Position.start(DEFAULT_RULES))
     try:
-        study = Study.read(request.GET)
+        study = Study.read(request.GET, reader_id(request))
         study.change(request.GET)
     except Refusal as refusal:
         if is_partial(request):
@@ -51,7 +51,7 @@ def analysis(request: HttpRequest) -> HttpResponse:
 @explains_refusals
 def evaluation(request: HttpRequest) -> HttpResponse:
     seconds = thinking.THOUGHT if "deep" in request.GET else thinking.GLANCE
-    context = _evaluate(request, Study.read(request.GET), seconds)
+    context = _evaluate(request, Study.read(request.GET, reader_id(request)), seconds)
     status = context["refusal"].status if "refusal" in context else HTTPStatus.OK
     return render(request, "games/analysis/evaluated.html", context, status=status)
 

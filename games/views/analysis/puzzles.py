@@ -16,7 +16,7 @@ from games.models import Review
 from games.rules import IllegalMove, Move
 from games.services import thinking
 from games.views.analysis.review import open_report, show
-from games.views.refusals import explains_refusals
+from games.views.refusals import explains_refusals, game_or_404
 
 
 @require_safe
@@ -25,7 +25,7 @@ from games.views.refusals import explains_refusals
 def puzzle(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
     """`number` is that of the move, counted from 1."""
     complete = Review.objects.filter(due_at=None).select_related("game__x", "game__o")
-    report = open_report(get_object_or_404(complete, pk=game_id))
+    report = open_report(get_object_or_404(complete, game=game_or_404(request, game_id)))
     slip = report.slip_at(number)
     if slip is None:
         raise Http404

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
@@ -19,14 +19,14 @@ from games.models import Game, Review
 from games.queries.fair_play import Guard
 from games.queries.reviews import ahead_of
 from games.services import reviews, thinking
-from games.views.refusals import explains_refusals, is_partial
+from games.views.refusals import explains_refusals, game_or_404, is_partial
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @explains_refusals
 def review(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = get_object_or_404(Game.objects.select_related("x", "o", "review"), pk=game_id)
+    game = game_or_404(request, game_id)
     reviews.check_reviewable(game)
     if request.method == "POST":
         reviews.request(game, asker=limits.key_of(request, current_player(request)))

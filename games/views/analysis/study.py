@@ -57,8 +57,8 @@ class Study:
         return study
 
     @classmethod
-    def read(cls, query: QueryDict) -> Self:
-        game = _ended_game(game_id) if (game_id := query.get("game")) else None
+    def read(cls, query: QueryDict, reader_id: int | None = None) -> Self:
+        game = _ended_game(game_id, reader_id) if (game_id := query.get("game")) else None
         start = _start(
             game.rules if game else query.get("rules", DEFAULT_RULES), query.get("start")
         )
@@ -146,8 +146,8 @@ def _start(rules: str, position: str | None) -> Position:
         raise BadRequest("bad_position", error.render(gettext)) from None
 
 
-def _ended_game(game_id: str) -> Game:
-    game = find_game(game_id)
+def _ended_game(game_id: str, reader_id: int | None) -> Game:
+    game = find_game(game_id, reader_id)
     if not game.is_over:
         raise Refusal("not_over", _("A game can be analysed once it is over."))
     return game

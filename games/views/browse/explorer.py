@@ -1,8 +1,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
@@ -11,13 +11,13 @@ from django_htmx.http import push_url
 
 from games.display.board import render_board
 from games.display.labels import why_illegal
-from games.models import Game, Status
+from games.models import Status
 from games.models.explorer import EXPLORER_DEPTH
 from games.queries.explorer import explore
 from games.rules import Move
 from games.rules.typed_line import follow_line
 from games.views.browse.forms import ExplorerForm, rule_names
-from games.views.refusals import is_partial
+from games.views.refusals import game_or_404, is_partial
 
 
 class Step(NamedTuple):
@@ -60,7 +60,9 @@ def explorer(request: HttpRequest) -> HttpResponse:
 @require_safe
 def opening_of_game(request: HttpRequest, game_id: str) -> HttpResponse:
     """The way in from a replay: to the move that it shows, or as far as the explorer goes."""
-    game = get_object_or_404(Game, pk=game_id, status=Status.FINISHED)
+    game = game_or_404(request, game_id)
+    if game.status != Status.FINISHED:
+        raise Http404
     plies = {str(ply): ply for ply in range(EXPLORER_DEPTH)}
     ply = plies.get(request.GET.get("ply", ""), EXPLORER_DEPTH)
     return redirect(_address(game.rules, game.moves[:ply]))

@@ -1,7 +1,6 @@
 """Games and the leaderboard, for anyone to take away."""
 
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
-from django.shortcuts import get_object_or_404
 from django.utils.cache import get_conditional_response, patch_cache_control
 from django.utils.http import quote_etag
 from django.views.decorators.http import require_safe
@@ -11,12 +10,13 @@ from core import limits
 from games.display.preview import Card
 from games.display.records import record_of
 from games.display.spreadsheet import write_leaderboard
-from games.models import Game, Status
+from games.models import Status
 from games.notation import write_record, write_records
 from games.queries import exports
 from games.queries.players import WITH_GAMES, player_named
 from games.views.browse.forms import LeaderboardForm
 from games.views.records.files import UTN, as_file
+from games.views.refusals import game_or_404
 
 # Not for ever: a player may yet delete their account, and with it their name.
 PREVIEW_LIFETIME = 3600
@@ -24,7 +24,7 @@ PREVIEW_LIFETIME = 3600
 
 @require_safe
 def game_record(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = get_object_or_404(Game.objects.select_related("x", "o"), pk=game_id)
+    game = game_or_404(request, game_id)
     return as_file(write_record(record_of(game, site_of(request))), f"kletka-{game.id}.utn", UTN)
 
 
@@ -49,13 +49,16 @@ def leaderboard_csv(request: HttpRequest) -> StreamingHttpResponse:
 
 @require_safe
 def game_preview(request: HttpRequest, game_id: str) -> HttpResponse:
-    games = Game.objects.filter(status=Status.FINISHED).select_related("x", "o")
-    card = Card.of(get_object_or_404(games, pk=game_id))
+    game = game_or_404(request, game_id)
+    if game.status != Status.FINISHED:
+        raise Http404
+    card = Card.of(game)
     etag = quote_etag(card.digest())
     response = get_conditional_response(request, etag)
     if response is None:
         limits.spend("export", limits.address_of(request))
         response = HttpResponse(card.png(), content_type="image/png")
     response["ETag"] = etag
-    patch_cache_control(response, public=True, max_age=PREVIEW_LIFETIME)
+    for_whom = {"private" if game.audience else "public": True}
+    patch_cache_control(response, **for_whom, max_age=PREVIEW_LIFETIME)
     return response

@@ -1,0 +1,62 @@
+"""Games that only some people may see. Another app registers who those people are."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from django.db import models
+
+from accounts.models import Player
+from accounts.names import LONGEST_NAME
+
+LONGEST_AUDIENCE = 32
+# In place of a player's kind, which a nickname hides along with their name.
+NICKNAMED = "nicknamed"
+
+Admits = Callable[[str, int], bool]
+_audiences: dict[str, Admits] = {}
+
+
+class Private(NamedTuple):
+    """Who may see a game, as "kind:key", and what its players are called there."""
+
+    audience: str
+    x_nickname: str
+    o_nickname: str
+
+
+class Nicknamed(NamedTuple):
+    """Stands in for a `Player` wherever a name is shown."""
+
+    username: str
+    kind: str = NICKNAMED
+    has_account: bool = False
+
+    @property
+    def display_name(self) -> str:
+        return self.username
+
+
+class Nickname(models.Model):
+    """What a player is called in all the games of one audience."""
+
+    audience = models.CharField(max_length=LONGEST_AUDIENCE)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="nicknames")
+    text = models.CharField(max_length=LONGEST_NAME)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_nickname_each", fields=["audience", "player"])
+        ]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def register_audience(kind: str, admits: Admits) -> None:
+    """`admits(key, player_id)` says who is in the audience "kind:key". Call it in `ready`."""
+    _audiences[kind] = admits
+
+
+def is_in_audience(audience: str, player_id: int) -> bool:
+    kind, _colon, key = audience.partition(":")
+    return kind in _audiences and _audiences[kind](key, player_id)
