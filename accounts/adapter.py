@@ -16,7 +16,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from accounts import addresses, guests, mail, names
+from accounts import addresses, guests, mail, names, signals
 from accounts.backends import player_called
 from accounts.lookalikes import name_key
 from accounts.models import Player
@@ -77,6 +77,9 @@ class AccountAdapter(DefaultAccountAdapter):
         return user
 
     def login(self, request: HttpRequest, user: Player) -> None:
+        if guest := guests.guest_in_session(request.session):
+            with transaction.atomic():
+                signals.guest_logged_in.send(Player, guest=guest, player=user)
         request.session.pop(guests.GUEST_SESSION_KEY, None)
         super().login(request, user)
 

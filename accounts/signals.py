@@ -1,4 +1,4 @@
-"""What `games` must hear of, although `accounts` cannot import it.
+"""What other apps must hear of, although `accounts` cannot import them.
 
 Each is sent with `player`, inside the transaction that makes the change.
 """
@@ -9,3 +9,6 @@ from django.dispatch import Signal
 declaring_bot = Signal()
 
 account_closed = Signal()
+
+# Also with the `guest` whom this browser held until now. One who signs up keeps their own row.
+guest_logged_in = Signal()

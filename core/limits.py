@@ -25,6 +25,8 @@ LIMITS = {
     "page": Limit(1200, MINUTE),  # by browser, or by address if it has no cookie
     "pages_of_address": Limit(12_000, MINUTE),  # 400 pages that refresh every 2 s
     "guest": Limit(300, 10 * MINUTE),  # by address
+    "class_code": Limit(15, 5 * MINUTE),  # by browser
+    "class_codes_of_address": Limit(600, 5 * MINUTE),  # 40 browsers at their own limit
     "socket_open": Limit(1200, MINUTE),  # by player or address
     "socket_message": Limit(1200, MINUTE),  # by player, or a visitor's socket
     "api": Limit(1200, MINUTE),  # by player or address

@@ -8,14 +8,18 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.notices import register as register_notices
+        from accounts.signals import guest_logged_in
         from core import duties
         from games import signals
-        from games.models import register_origin
+        from games.models import register_audience, register_origin
         from tournaments import notices, personal_data
-        from tournaments.models import ORIGIN
-        from tournaments.services import results, seating, timers
+        from tournaments.models import AUDIENCE, ORIGIN
+        from tournaments.queries.finding import may_see
+        from tournaments.services import places, results, seating, timers
 
         register_origin(ORIGIN, seating.POLICY)
+        register_audience(AUDIENCE, may_see)
+        guest_logged_in.connect(places.on_guest_logged_in)
         register_notices(notices.BEGUN, notices.OVER)
         personal_data.register()
         signals.game_ended.connect(results.on_game_ended)

@@ -17,6 +17,8 @@ from games.models.game import MARKS, rule_choices
 ID_PATTERN = "[0-9A-Za-z]{8}"
 # The origin of an event's games.
 ORIGIN = "tournament"
+AUDIENCE = "tournament"
+CODE_LENGTH = 8
 
 LONGEST_NAME = 60
 LONGEST_NICKNAME = 20
@@ -113,6 +115,11 @@ class Tournament(models.Model):
         return Terms(self.rules, self.clock, self.rated)
 
     @property
+    def audience(self) -> str:
+        """Of a private event's games."""
+        return f"{AUDIENCE}:{self.id}"
+
+    @property
     def is_arena(self) -> bool:
         return self.kind == Kind.ARENA
 
@@ -177,6 +184,25 @@ class Entry(models.Model):
     @property
     def is_removed(self) -> bool:
         return self.state == Entry.State.REMOVED
+
+
+class ReturnCodeQuerySet(models.QuerySet["ReturnCode"]):
+    def in_force(self) -> "ReturnCodeQuerySet":
+        unexpired = self.filter(expires_at__gt=timezone.now(), entry__player__is_active=True)
+        return unexpired.exclude(entry__state=Entry.State.REMOVED)
+
+
+class ReturnCode(models.Model):
+    """Gives a place in a private event to whoever types it, once."""
+
+    entry = models.OneToOneField(Entry, models.CASCADE, primary_key=True, related_name="+")
+    code = models.CharField(max_length=CODE_LENGTH, unique=True)
+    expires_at = models.DateTimeField()
+
+    objects = ReturnCodeQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return str(self.entry)
 
 
 class PairingQuerySet(models.QuerySet["Pairing"]):

@@ -29,6 +29,17 @@ def entry_of(tournament: Tournament, player_id: int | None) -> Entry | None:
     return tournament.entries.filter(player=player_id).first() if player_id else None
 
 
+def may_see(tournament_id: str, player_id: int) -> bool:
+    return visible_to(player_id).filter(pk=tournament_id).exists()
+
+
+def member(tournament: Tournament, entry_id: int) -> Entry:
+    """An entry that has a nickname, as only those of a private event do."""
+    if entry := tournament.entries.exclude(nickname="").filter(pk=entry_id).first():
+        return entry
+    raise NotFound("no_entry", _("This player is not in the tournament."))
+
+
 def upcoming() -> QuerySet[Tournament]:
     """Public events, as are the next two. Each has a `player_count`."""
     return _public(Stage.WAITING).order_by(F("starts_at").asc(nulls_last=True), "-created_at", "id")

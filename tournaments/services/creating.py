@@ -14,6 +14,7 @@ from games.rules.clock import TimeControl
 from games.services import eligibility
 from tournaments import models
 from tournaments.models import OPEN, Kind, Tournament
+from tournaments.services import codes
 
 MOST_OPEN = 20
 FURTHEST_START = timedelta(days=60)
@@ -48,6 +49,7 @@ def create(
         name=_checked_name(name),
         kind=kind,
         private=private,
+        code=codes.unused() if private else None,
         rules=terms.rules,
         clock=terms.clock,
         rated=terms.rated,

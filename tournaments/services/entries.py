@@ -6,9 +6,11 @@ from accounts.models import Player
 from core import limits
 from core.publishing import nudge
 from core.refusals import Forbidden, NotFound, Refusal
+from games.events import audience_left
 from games.queries.fairness import either_blocks
 from tournaments.models import MOST_PLAYERS, Entry, Tournament
 from tournaments.queries.finding import entry_of
+from tournaments.services import nicknames
 from tournaments.services.locking import changing, check_open, check_organiser
 
 
@@ -20,7 +22,9 @@ def join(tournament_id: str, *, by: Player, nickname: str = "") -> Entry:
         check_may_join(tournament, by, entry)
         if entry is None:
             entry = Entry(tournament=tournament, player=by, joined_at=now)
-            entry.nickname = nickname if tournament.private else ""
+            if tournament.private:
+                typed = nickname.strip() or (by.username if by.has_account else "")
+                entry.nickname = nicknames.checked(tournament, typed)
         if entry.pk is None or entry.is_paused:
             entry.ready_at = now
             set_state(entry, Entry.State.ACTIVE)
@@ -66,6 +70,8 @@ def remove(tournament_id: str, entry_id: int, *, by: Player) -> None:
         if (entry := tournament.entries.filter(pk=entry_id).first()) is None:
             raise NotFound("no_entry", _("This player is not in the tournament."))
         set_state(entry, Entry.State.REMOVED)
+        if tournament.private:
+            audience_left(entry.player_id)
 
 
 def set_state(entry: Entry, state: Entry.State) -> None:

@@ -4,9 +4,10 @@ import time
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from games.models import Excused, Game, Policy, Sides
+from games.models import Excused, Game, Policy, Private, Sides
 from games.services.arranging import start_between
 from tournaments.models import ORIGIN, Entry, Tournament
+from tournaments.services.nicknames import hold_still
 
 T = TypeVar("T")
 
@@ -27,7 +28,11 @@ BREATHER = 0.003
 
 def start_game(tournament: Tournament, x: Entry, o: Entry) -> Game:
     """Raises a `Refusal` if either cannot play now. Call it before taking the event's lock."""
-    return start_between(x.player, o.player, tournament.terms, origin=ORIGIN)
+    private = None
+    if tournament.private:
+        hold_still(x, o)
+        private = Private(tournament.audience, x.nickname, o.nickname)
+    return start_between(x.player, o.player, tournament.terms, origin=ORIGIN, private=private)
 
 
 def leaving_room(pairs: Iterable[T]) -> Iterator[T]:

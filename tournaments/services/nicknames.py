@@ -1,0 +1,78 @@
+"""What the members of a private event are called there."""
+
+import re
+import unicodedata
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+from accounts.lookalikes import lookalike_keys
+from accounts.models import Player
+from core.publishing import nudge
+from core.refusals import BadRequest, Refusal
+from games.services import privacy
+from games.services.starting import lock_players
+from tournaments.models import Entry, Tournament
+from tournaments.queries.finding import find, member
+from tournaments.services.locking import changing, check_organiser
+
+# Unlike an account's name, a nickname is in no address, so it can be "Anna K." or "D'Arcy".
+_BETWEEN_WORDS = re.compile(r"[ .'’_-]")
+
+
+def checked(tournament: Tournament, typed: str, *, entry_id: int | None = None) -> str:
+    """The nickname as it is to be stored. Call it under the event's lock."""
+    nickname = _well_formed(typed)
+    # One who was removed before any game is in no table, and may be this child's lost tab.
+    others = tournament.entries.exclude(pk=entry_id).exclude(
+        state=Entry.State.REMOVED, pairings_as_x=None, pairings_as_o=None
+    )
+    keys = _keys(nickname)
+    if any(keys & _keys(other) for other in others.values_list("nickname", flat=True)):
+        raise Refusal(
+            "nickname_taken",
+            _("Somebody here has this nickname, or one just like it. Add a letter or a number."),
+        )
+    return nickname
+
+
+@transaction.atomic
+def rename(tournament_id: str, entry_id: int, typed: str, *, by: Player) -> Entry:
+    tournament = find(tournament_id, by.id)
+    check_organiser(tournament, by)
+    entry, nickname = member(tournament, entry_id), _well_formed(typed)
+    hold_still(entry)
+    privacy.rename(tournament.audience, entry.player_id, nickname)
+    with changing(tournament_id):
+        entry.nickname = checked(tournament, nickname, entry_id=entry.id)
+        entry.save(update_fields=["nickname"])
+    nudge(entry.player_id, tournament_id)
+    return entry
+
+
+def hold_still(*entries: Entry) -> None:
+    """Until the transaction ends, nobody else renames these, hands them over or seats them."""
+    before = [entry.player_id for entry in entries]
+    lock_players(*before)
+    for entry in entries:
+        entry.refresh_from_db(fields=["player", "nickname"])
+    if [entry.player_id for entry in entries] != before:
+        raise Refusal("place_moved", _("This place has just changed hands. Try again."))
+
+
+def _well_formed(typed: str) -> str:
+    nickname = " ".join(unicodedata.normalize("NFKC", typed).split())
+    fits = names.SHORTEST_NAME <= len(nickname) <= names.LONGEST_NAME
+    if not (fits and any(map(str.isalnum, nickname))):
+        raise BadRequest("bad_nickname", _("Type a nickname of 2 to 20 letters or digits."))
+    try:
+        names.validate_name(_BETWEEN_WORDS.sub("_", nickname))
+    except ValidationError as error:
+        raise BadRequest("bad_nickname", error.messages[0]) from None
+    return nickname
+
+
+def _keys(nickname: str) -> set[str]:
+    return lookalike_keys(_BETWEEN_WORDS.sub("", nickname))
