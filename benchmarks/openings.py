@@ -4,9 +4,11 @@ import argparse
 import math
 from random import Random
 from statistics import fmean, stdev
+from unittest.mock import patch
 
+from games.engine import levels
+from games.engine.counted import NO_HURRY
 from games.engine.evaluation import SCORES
-from games.engine.levels import choose_move
 from games.rules import Position, replay
 from games.rules.lot import even_openings
 
@@ -14,9 +16,11 @@ LEVEL = 7
 TARGET = (0.45, 0.55)
 
 
+# The level's count of iterations ends each search, so a busy machine gives the same figures.
+@patch.object(levels, "LONGEST_THOUGHT", NO_HURRY)
 def x_score(position: Position, dice: Random) -> float:
     while not position.result:
-        position = position.play(choose_move(LEVEL, position, dice))
+        position = position.play(levels.choose_move(LEVEL, position, dice))
     return SCORES[position.result]
 
 
