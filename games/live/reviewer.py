@@ -29,7 +29,7 @@ async def review_games() -> None:
 async def _complete(review: Review) -> None:
     # The check of one move is the search of the next position.
     run = cache(_submit)
-    every = turns(review.game.rules, review.game.moves)
+    every = turns(review.game.rules, review.game.moves, review.game.opening)
     while batch := every[len(review.evaluations) :][: workers.pool.size]:
         judged = asyncio.gather(*(_judge(judging(*turn), run) for turn in batch))
         try:

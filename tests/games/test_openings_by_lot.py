@@ -91,11 +91,11 @@ def test_challenge_says_that_its_opening_is_drawn(alice, bob):
 
 
 def test_bot_is_neither_challenged_to_such_a_game_nor_joins_one(alice):
-    make_bot("robot")
+    robot = make_bot("robot")
     assert create(alice, opponent="player", name="robot").status_code == 403
     create(alice)
     with refused("people_only"):
-        invitations.join(Game.objects.get().id, by=type(alice).objects.get(username="robot"))
+        invitations.join(Game.objects.get().id, by=robot)
 
 
 @pytest.mark.parametrize(
@@ -213,7 +213,7 @@ def test_record_carries_the_opening_and_reads_back(by_lot, alice):
 def test_page_explains_the_marks_and_shows_no_running_clock_until_both_have_moved(by_lot, alice):
     game = by_lot()
     page = client_of(alice).get(game.get_absolute_url()).text
-    assert '/rules/#lot">drawn by lot</a>, for an even start' in page
+    assert '/rules/#lot" target="_blank">drawn by lot</a>, for an even start' in page
     assert "data-beginning" in tag_of(page, 'id="game-state"')
     assert "Abort" in page
     # The one timer that runs is that of the first move.
