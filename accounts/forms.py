@@ -124,6 +124,10 @@ class BotForm(forms.Form):
     understood = forms.BooleanField(label=_("I understand that this cannot be undone"))
 
 
+class BotWithTokenForm(BotForm):
+    seed = forms.CharField(required=False, widget=forms.HiddenInput)
+
+
 class ReportForm(forms.ModelForm[Report]):
     reason = forms.ChoiceField(
         label=_("What is wrong?"), choices=Report.Reason.choices, widget=forms.RadioSelect

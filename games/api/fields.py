@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from ninja import Field
 from pydantic import BaseModel
 
-from games.rules import LADDERS, RULE_SETS
+from games.rules import ALL_LADDERS, RULE_SETS
 
 LARGEST_PAGE = 200
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     Ladder = str
 else:
     Rules = Literal[*RULE_SETS]
-    Ladder = Literal[*LADDERS]
+    Ladder = Literal[*ALL_LADDERS]
 
 PageSize = Annotated[int, Field(ge=1, le=LARGEST_PAGE, description=f"At most {LARGEST_PAGE}.")]
 

@@ -1,9 +1,11 @@
 from ninja import Field, Query, Router, Schema
 
+from accounts.models import Player
 from games.api.fields import Ladder, PageSize
 from games.api.gate import ApiRequest
 from games.api.players import Standing
-from games.queries.leaderboard import ACTIVE_DAYS, TREND_DAYS, Leaderboard
+from games.engine.levels import LEVELS
+from games.queries.leaderboard import ACTIVE_DAYS, TREND_DAYS, leaderboard_of
 
 router = Router(tags=["Players"])
 
@@ -17,6 +19,7 @@ class Paging(Schema):
 class RankedPlayer(Standing):
     rank: int
     username: str
+    kind: Player.Kind
     trend: int | None = Field(description=f"Points gained in {TREND_DAYS} days, if they played.")
 
 
@@ -26,13 +29,31 @@ class LeaderboardPage(Schema):
     next: int | None = Field(description="The number of the next page. Null on the last.")
 
 
+class RatedLevel(Schema):
+    level: int
+    rating: int = Field(description="Its fixed rating on the bots’ ladder.")
+
+
+class Levels(Schema):
+    levels: list[RatedLevel]
+
+
+@router.get("/levels/", response=Levels, summary="The computer’s levels")
+def levels(request: ApiRequest) -> Levels:
+    return Levels(levels=[RatedLevel(level=n, rating=each.rating) for n, each in LEVELS.items()])
+
+
 @router.get("/leaderboards/{ladder}/", response=LeaderboardPage, summary="A leaderboard")
 def leaderboard(request: ApiRequest, ladder: Ladder, query: Query[Paging]) -> LeaderboardPage:
     """By rating, the established above the provisional."""
-    page = Leaderboard(ladder, query.active).page(query.page, query.size)
+    page = leaderboard_of(ladder, query.active).page(query.page, query.size)
     players = [
         RankedPlayer(
-            rank=rank, username=rating.player.username, trend=trend, **dict(Standing.of(rating))
+            rank=rank,
+            username=rating.player.username,
+            kind=Player.Kind(rating.player.kind),
+            trend=trend,
+            **dict(Standing.of(rating)),
         )
         for rank, rating, trend in page.standings
     ]

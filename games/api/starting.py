@@ -22,7 +22,7 @@ router = Router(tags=["Starting a game"], auth=BotToken())
 class Wish(Body):
     rules: Rules = "ultimate"
     clock: str | None = Field(None, max_length=16, description="3+2, 3d, or null for none.")
-    rated: bool = Field(False, description="Bots play casual games only.")
+    rated: bool = Field(False, description="Only under closed-most, against a bot or the computer.")
 
     def terms(self) -> Terms:
         return Terms(self.rules, self.clock or "", self.rated)
@@ -41,6 +41,7 @@ class NewComputerGame(Wish):
 class SeekState(Schema):
     rules: str
     clock: str | None
+    rated: bool
     game: str | None = Field(description="The id of the game, once you are paired.")
 
 
@@ -78,4 +79,6 @@ def cancel_seek(request: ApiRequest) -> None:
 
 
 def _state(seek: Seek) -> SeekState:
-    return SeekState(rules=seek.rules, clock=seek.clock or None, game=seek.game_id)
+    return SeekState(
+        rules=seek.rules, clock=seek.clock or None, rated=seek.rated, game=seek.game_id
+    )

@@ -189,5 +189,6 @@ class GameScreen:
             rematch_id=game.rematch_id,
             next_level=next_level(game, side),
             may_meet_again=game.may_meet_again and not cannot_play,
-            gives_hints=policy.against_computer and not engine_is_missing(game.rules),
+            gives_hints=policy.against_computer
+            and not (game.rated or engine_is_missing(game.rules)),
         )

@@ -17,7 +17,9 @@ from games.rules import Mark, Result, position_after
 
 class GameFacts(Schema):
     id: str
-    rules: str = Field(description="classic, ultimate, ultimate-both, closed or closed-both.")
+    rules: str = Field(
+        description="classic, ultimate, ultimate-both, closed, closed-both or closed-most."
+    )
     clock: str | None = Field(description="Minutes+seconds (3+2), or days a move (3d).")
     rated: bool
     x: str | None = Field(description="The name of X. Null while the game waits.")

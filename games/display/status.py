@@ -32,6 +32,7 @@ def render_status(
         turn=position.turn if is_playing else None,
         target=position.target if is_playing else None,
         has_lines=bool(last_position.final_lines()),
+        count=last_position.deciding_count(),
         is_classic=position.rules.is_classic,
     )
     spoken = fragment("game/last_move", language, move=last_move, mark=position.turn.other)

@@ -27,7 +27,6 @@ CHECK_EVERY = 3
 # A game is followed past its end, for an offer of a rematch. A new socket goes back as far from
 # the last one's bookmark, which also covers what was sent into a connection that had died.
 FOLLOWED_AFTER_END = timedelta(minutes=5)
-BOOKMARK_EVERY = timedelta(minutes=1)
 
 
 class Agenda(NamedTuple):
@@ -133,7 +132,7 @@ class ApiSocket(Socket):
                 await self._follow(game_id)
 
         self._told_until = read_at
-        if self._bookmarked_at is None or read_at - self._bookmarked_at >= BOOKMARK_EVERY:
+        if self._bookmarked_at is None or read_at - self._bookmarked_at >= queries.BOOKMARK_EVERY:
             await visits.run(programs.note_told, self.player_id, read_at)
             self._bookmarked_at = read_at
 

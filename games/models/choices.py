@@ -17,6 +17,11 @@ class Origin(TextChoices):
     CHALLENGE = "challenge"
     REMATCH = "rematch"
     COMPUTER = "computer"
+    # The same ways to a game on the bots' ladder.
+    BOT_PAIRING = "bot-pairing"
+    BOT_CHALLENGE = "bot-invite"
+    BOT_REMATCH = "bot-rematch"
+    BOT_COMPUTER = "bot-computer"
 
 
 class Ending(TextChoices):

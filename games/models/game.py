@@ -14,7 +14,7 @@ from games.models.choices import AbortReason, Ending, OfferKind, Status
 from games.models.policy import POLICIES, Policy, origin_choices, origins_with
 from games.models.privacy import LONGEST_AUDIENCE, Nickname, Nicknamed, is_in_audience
 from games.models.seat import Seat
-from games.rules import RULE_SETS, Mark, Position, Result, position_after
+from games.rules import BOTS_LADDER, RULE_SETS, Mark, Position, Result, position_after
 from games.rules.clock import LONGEST_ABSENCE, TimeControl, milliseconds
 
 ID_PATTERN = "[0-9A-Za-z]{8}"
@@ -51,7 +51,11 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.filter(Q(x=one_id, o=other_id) | Q(x=other_id, o=one_id))
 
     def on_ladder(self, ladder: str) -> "GameQuerySet":
-        return self.filter(rules__in=[r.key for r in RULE_SETS.values() if r.ladder == ladder])
+        of_bots = Q(origin__in=origins_with(on_bots_ladder=True))
+        if ladder == BOTS_LADDER:
+            return self.filter(of_bots)
+        rules = [each.key for each in RULE_SETS.values() if each.ladder == ladder]
+        return self.filter(~of_bots, rules__in=rules)
 
     def in_lobby(self) -> "GameQuerySet":
         return self.filter(status=Status.WAITING, origin__in=origins_with(in_lobby=True))
@@ -235,7 +239,7 @@ class Game(models.Model):
 
     @property
     def ladder(self) -> str:
-        return RULE_SETS[self.rules].ladder
+        return BOTS_LADDER if self.policy.on_bots_ladder else RULE_SETS[self.rules].ladder
 
     @property
     def policy(self) -> Policy:

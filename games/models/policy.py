@@ -1,6 +1,6 @@
 """What a game's origin means for how it is played. Another app may register an origin."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from games.models.choices import Origin
@@ -49,6 +49,8 @@ class Policy:
     unattended: str | None = None
     # Whether a guest may take up a rated invitation, which makes the game casual.
     guests_play_casual: bool = False
+    # Whether it counts on the bots' ladder. A player's kind can change, so it could not tell.
+    on_bots_ladder: bool = False
 
 
 POLICIES: dict[str, Policy] = {
@@ -77,6 +79,25 @@ POLICIES: dict[str, Policy] = {
         against_computer=True,
     ),
 }
+
+# For each way in which a bot can come by a rated game, the origin that the game then has.
+BOT_ORIGINS = {
+    Origin.PAIRING: Origin.BOT_PAIRING,
+    Origin.CHALLENGE: Origin.BOT_CHALLENGE,
+    Origin.REMATCH: Origin.BOT_REMATCH,
+    Origin.COMPUTER: Origin.BOT_COMPUTER,
+}
+POLICIES |= {
+    origin: replace(POLICIES[usual], on_bots_ladder=True, rematch=Origin.BOT_REMATCH)
+    for usual, origin in BOT_ORIGINS.items()
+}
+# A level cannot lose on purpose, so there is no need to limit games against it.
+POLICIES[Origin.BOT_COMPUTER] = replace(
+    POLICIES[Origin.BOT_COMPUTER],
+    sides=Sides.BY_TURNS,
+    daily_limit=False,
+    rematch=Origin.BOT_COMPUTER,
+)
 
 
 def register_origin(origin: str, policy: Policy) -> None:

@@ -2,7 +2,7 @@ from django.db import models
 
 from accounts.models import Player
 from games.models.game import Game, Terms, rule_choices
-from games.rules import RULE_SETS
+from games.rules import BOTS_LADDER, RULE_SETS
 
 
 class Seek(models.Model):
@@ -28,4 +28,6 @@ class Seek(models.Model):
 
     @property
     def ladder(self) -> str:
+        if self.rated and self.player.kind == Player.Kind.BOT:
+            return BOTS_LADDER
         return RULE_SETS[self.rules].ladder

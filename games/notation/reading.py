@@ -1,6 +1,6 @@
 """Read a file's games: try each reading that the text allows, and accept only a single answer."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -15,10 +15,15 @@ from games.notation.replaying import Replay, Replayer
 from games.notation.results import settle, stated_result
 from games.notation.spellings import Spelling, row_and_column, spellings_for
 from games.notation.tokens import DASHES
-from games.rules import RULE_SETS, IllegalMove, Move, Position, Result, RuleSet, replay, rule_set
+from games.rules import RULE_SETS, Move, Position, Result, RuleSet, replay, rule_set
 
+_BY_RESULT = gettext_noop(
+    "No rules are named, so “%(rules)s” was taken: the stated result needs a drawn board to count "
+    "for both players."
+)
 _ASSUMPTIONS = {
     "closed": gettext_noop("No rules are named, so closed boards were taken, as on most sites."),
+    "closed-most": gettext_noop("No rules are named, so CodinGame’s were taken: most boards win."),
     "ultimate": gettext_noop(
         "No rules are named, so the notebook rules were taken: only they make the moves legal."
     ),
@@ -26,10 +31,6 @@ _ASSUMPTIONS = {
         "No rules are named, so the classic game was taken: the moves are single cells."
     ),
 }
-_BY_RESULT = gettext_noop(
-    "No rules are named, so “%(rules)s” was taken: the stated result needs a drawn board to count "
-    "for both players."
-)
 _TAG_WINS = gettext_noop("The Rules tag was followed, not the rules that you chose.")
 _TAGS_BELOW = gettext_noop("There are no moves. Tags go above the moves of their game.")
 _ENCODING = gettext_noop(
@@ -109,11 +110,12 @@ def _games(draft: Draft, spelling: Spelling, choices: _Choices, game: int) -> It
         ending = draft.result.text if draft.result and is_last else ""
         try:
             stated = stated_result(result_tag, ending)
-            position = position if rules else _fitting(stated, moves, position)
+            position = position if rules else _fitting(stated, moves, position, spelling.notation)
             result = settle(stated, position)
         except NotationError as error:
             raise error.at(game) from None
-        assumption = None if rules else _assumption(position.rules)
+        key = position.rules.key
+        assumption = None if rules else Message(_ASSUMPTIONS.get(key, _BY_RESULT), {"rules": key})
         overruled = (Message(_TAG_WINS),) if choices.rules not in (None, rules) else ()
         remarks = (*overruled, *notes, *(() if position.result else doubts))
         yield Record(position.rules, moves, result, tags, spelling.notation, assumption, remarks)
@@ -138,19 +140,15 @@ def _replay(replayer: Replayer, start: int, rules: RuleSet | None, game: int) ->
     raise _furthest(errors)
 
 
-def _fitting(stated: Result | None, moves: tuple[Move, ...], position: Position) -> Position:
-    """The end under the "both" variant of the rules, if only that gives the stated result."""
-    if stated and position.result not in (None, stated) and not position.rules.is_classic:
-        with suppress(IllegalMove):
-            if (other := replay(f"{position.rules.key}-both", moves)).result is stated:
-                return other
-    return position
-
-
-def _assumption(rules: RuleSet) -> Message:
-    if rules.drawn_boards_count_for_both:
-        return Message(_BY_RESULT, {"rules": rules.key})
-    return Message(_ASSUMPTIONS[rules.key])
+def _fitting(stated: Result | None, moves: Sequence[Move], end: Position, by: Notation) -> Position:
+    """The end under a variant of the rules, if CodinGame's count or the stated result needs it."""
+    for variant, is_likely in ("most", by is Notation.CODINGAME), ("both", stated):
+        if is_likely and end.result not in (None, stated):
+            with suppress(ValueError):  # There is no such variant, or the game ends sooner in it.
+                other = replay(f"{end.rules.key}-{variant}", moves)
+                if other.result is not end.result and stated in (None, other.result):
+                    return other
+    return end
 
 
 def _furthest(errors: list[NotationError]) -> NotationError:

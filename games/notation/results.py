@@ -36,6 +36,8 @@ def settle(stated: Result | None, position: Position) -> Result | None:
         return position.result or stated
     if position.result is Result.DRAW:
         template = gettext_noop("%(claim)s, but the final position is a draw.")
+    elif position.deciding_count():
+        template = gettext_noop("%(claim)s, but %(winner)s has more boards.")
     elif position.rules.is_classic:
         template = gettext_noop("%(claim)s, but %(winner)s has three in a row.")
     else:

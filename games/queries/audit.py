@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, Q
 
 from accounts.models import Block, Follow
 from games.models import Ending, Game, Rating, RatingChange, Status
+from games.queries.levels import level_of
 from games.queries.moment import one_moment
 from games.rules import RULE_SETS, IllegalMove, Position, Result, elo, replay
 
@@ -90,7 +91,10 @@ def _faults_of_rating(rating: Rating) -> Iterator[str]:
         if opponent not in firsts or rating.player_id not in firsts:
             yield f"game {game.id} lacks one player's change"
             return
-        if change.is_reversal:
+        if level_of(rating):
+            # Fixed, but another release may have fixed it elsewhere.
+            value = after = change.before
+        elif change.is_reversal:
             after = max(elo.LOWEST_RATING, value - firsts[rating.player_id].difference)
         else:
             after = elo.rating_after(value, scores.total(), firsts[opponent].before, score)

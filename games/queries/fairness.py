@@ -54,7 +54,7 @@ def wait_after_aborts(player_id: int, now: datetime) -> timedelta | None:
         status=Status.ABORTED,
         rated=True,
         ended_at__gt=now - ABORTS_COUNT_FOR,
-    )
+    ).exclude(origin__in=origins_with(against_computer=True))
     aborts = [game.ended_at for game in aborted if not _is_excused(game, player_id)]
     if len(aborts) <= FREE_ABORTS:
         return None
@@ -72,7 +72,7 @@ def either_blocks(one_id: int, other_id: int) -> bool:
 def may_meet_again(game: Game) -> bool:
     """Whether the players of a game that is over could still sit down to another like it."""
     players = Player.objects.filter(pk__in=game.player_ids, is_active=True)
-    if game.rated or game.rating_withheld:
+    if (game.rated or game.rating_withheld) and not game.policy.on_bots_ladder:
         players = players.filter(kind=Player.Kind.ACCOUNT)
     return players.count() == 2 and not either_blocks(*game.player_ids)
 

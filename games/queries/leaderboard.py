@@ -11,6 +11,8 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.models import Rating, RatingChange
+from games.queries.levels import ratings_of_levels
+from games.rules import BOTS_LADDER
 
 PAGE_SIZE = 50
 BATCH = 500
@@ -80,12 +82,45 @@ class Leaderboard(NamedTuple):
         return page_of(rank + equals.filter(player__lt=rating.player_id).count())
 
     def _listed(self) -> QuerySet[Rating]:
+        # Naming the few who are left out is cheaper than joining everyone who is not.
+        unlisted = Player.objects.filter(Q(is_active=False) | Q(kind=Player.Kind.BOT))
+        return self._played().exclude(player__in=unlisted.values("pk"))
+
+    def _played(self) -> QuerySet[Rating]:
         ratings = Rating.objects.filter(ladder=self.ladder, last_played_at__isnull=False)
         if self.active:
             ratings = ratings.filter(last_played_at__gte=timezone.now() - timedelta(ACTIVE_DAYS))
-        # Naming the few who are left out is cheaper than joining everyone who is not.
-        unlisted = Player.objects.filter(Q(is_active=False) | Q(kind=Player.Kind.BOT))
-        return ratings.exclude(player__in=unlisted.values("pk"))
+        return ratings
+
+
+class BotsLeaderboard(Leaderboard):
+    """Bots, and the computer's levels among them. They are few enough to be ranked in memory."""
+
+    def page(self, number: int = 1, size: int = PAGE_SIZE) -> LeaderboardPage:
+        standings = list(self.everyone())
+        shown = standings[(number - 1) * size : number * size]
+        return LeaderboardPage(shown, number, ceil(len(standings) / size), len(standings))
+
+    def everyone(self) -> Iterator[Standing]:
+        rows: list[_Row] = [(rating, None) for rating in ratings_of_levels()]
+        rows += _with_trends(self._listed())
+        rows.sort(key=lambda row: _strength(row[0]), reverse=True)
+        return _ranked(rows, 1, 1)
+
+    def rank_of(self, rating: Rating) -> int:
+        levels_above = sum(_strength(level) > _strength(rating) for level in ratings_of_levels())
+        return super().rank_of(rating) + levels_above
+
+    def page_with(self, rating: Rating, rank: int) -> int:
+        equal_levels = sum(_strength(level) == _strength(rating) for level in ratings_of_levels())
+        return super().page_with(rating, rank + equal_levels)
+
+    def _listed(self) -> QuerySet[Rating]:
+        return self._played().filter(player__kind=Player.Kind.BOT, player__is_active=True)
+
+
+def leaderboard_of(ladder: str, active: bool = False) -> Leaderboard:
+    return (BotsLeaderboard if ladder == BOTS_LADDER else Leaderboard)(ladder, active)
 
 
 def own_ladder(player_id: int) -> str | None:
@@ -101,10 +136,14 @@ def page_of(rank: int) -> int:
     return ceil(rank / PAGE_SIZE)
 
 
+def _strength(rating: Rating) -> tuple[bool, int]:
+    return rating.established, rating.value
+
+
 def _ranked(rows: Iterable[_Row], first_place: int, first_rank: int) -> Iterator[Standing]:
     rank, last = first_rank, None
     for place, (rating, trend) in enumerate(rows, first_place):
-        strength = (rating.established, rating.value)
+        strength = _strength(rating)
         if last and strength != last:
             rank = place
         last = strength

@@ -65,7 +65,9 @@ def being_played() -> GameQuerySet:
     strength = (F("x_rating") + F("o_rating")).desc(nulls_last=True)
     attended_first = Case(When(_ATTENDED, then=0), default=1)
     people_first = Case(When(_against_computer(), then=1), default=0)
-    return playing.order_by(attended_first, strength, people_first, "started_at", "id")
+    # Bots' ratings say nothing beside people's, and bots play all day.
+    bots_last = Case(When(origin__in=origins_with(on_bots_ladder=True), then=1), default=0)
+    return playing.order_by(attended_first, bots_last, strength, people_first, "started_at", "id")
 
 
 def featured_game() -> Game | None:

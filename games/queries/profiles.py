@@ -9,8 +9,8 @@ from django.db.models import Count, F, OuterRef, QuerySet, Subquery, Sum, Window
 from accounts.models import Player
 from games.models import Game, Rating, RatingChange, Status
 from games.models.game import GameQuerySet
-from games.queries.leaderboard import Leaderboard
-from games.rules import LADDERS, RULE_SETS, Mark, Result, elo
+from games.queries.leaderboard import leaderboard_of
+from games.rules import BOTS_LADDER, LADDERS, RULE_SETS, Mark, Result, elo
 
 LONGEST_HISTORY = 200
 MOST_RUNNING_GAMES = 6
@@ -37,7 +37,7 @@ class Sides(NamedTuple):
 
 class LadderRecord(NamedTuple):
     ladder: str
-    # None without a rated game; `rank` is None too for a bot or a closed account.
+    # None without a rated game; `rank` is None too if the leaderboard leaves the player out.
     rating: Rating | None
     rank: int | None
     peak: int | None
@@ -48,7 +48,7 @@ class LadderRecord(NamedTuple):
     def leaderboard_page(self) -> int:
         if self.rating is None or self.rank is None:
             return 1
-        return Leaderboard(self.ladder).page_with(self.rating, self.rank)
+        return leaderboard_of(self.ladder).page_with(self.rating, self.rank)
 
 
 class RatingPoint(NamedTuple):
@@ -59,12 +59,16 @@ class RatingPoint(NamedTuple):
 def ladder_records(player: Player) -> list[LadderRecord]:
     """A record for each ladder on which the player has finished a game that counts."""
     ratings = _ratings_with_peaks(player)
-    tally = _tally(Game.objects.filter(x=player), Game.objects.filter(o=player))
-    is_listed = player.is_active and player.kind == Player.Kind.ACCOUNT
+    sides = Game.objects.filter(x=player), Game.objects.filter(o=player)
+    tally = _tally(*sides)
+    if BOTS_LADDER in ratings:
+        _set_apart(tally, _tally(*(games.on_ladder(BOTS_LADDER) for games in sides)))
+    is_bot = player.kind == Player.Kind.BOT
     records = []
-    for ladder in LADDERS:
+    for ladder in (BOTS_LADDER, *LADDERS):
+        is_listed = player.is_active and is_bot == (ladder == BOTS_LADDER)
         rating, peak = ratings.get(ladder, (None, None))
-        rank = Leaderboard(ladder).rank_of(rating) if rating and is_listed else None
+        rank = leaderboard_of(ladder).rank_of(rating) if rating and is_listed else None
         rated, casual = (_sides(tally, ladder, rated) for rated in (True, False))
         if rating or casual.total.games:
             records.append(LadderRecord(ladder, rating, rank, peak, rated, casual))
@@ -144,6 +148,14 @@ def _tally(as_x: GameQuerySet, as_o: GameQuerySet) -> Tally:
         for rules, rated, result, count in kinds:
             tally[RULE_SETS[rules].ladder, rated, mark, result] += count
     return tally
+
+
+def _set_apart(tally: Tally, on_bots_ladder: Tally) -> None:
+    """`_tally` goes by the rules alone, which keeps it to an index."""
+    for (ladder, rated, mark, result), count in on_bots_ladder.items():
+        if rated:
+            tally[ladder, rated, mark, result] -= count
+            tally[BOTS_LADDER, rated, mark, result] += count
 
 
 def _sides(tally: Tally, ladder: str, rated: bool) -> Sides:

@@ -1,6 +1,6 @@
 """What a program needs to know in order to play."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db.models import Q
 
@@ -8,6 +8,7 @@ from games.models import Bookmark, Game, Status
 from games.queries.lobby import open_challenges
 
 MOST_LISTED = 200
+BOOKMARK_EVERY = timedelta(minutes=1)
 
 
 def challenges_to(player_id: int) -> list[Game]:

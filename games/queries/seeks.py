@@ -18,6 +18,8 @@ OFFERS_AFTER = timedelta(seconds=10)
 MOST_OFFERS = 3
 MOST_LISTED = 30
 
+_ON_BOTS_LADDER = Q(rated=True, player__kind=Player.Kind.BOT)
+
 
 class Pool(NamedTuple):
     terms: Terms
@@ -26,8 +28,9 @@ class Pool(NamedTuple):
 
 
 def listed() -> list[Seek]:
-    """The longest wait first."""
-    return list(_waiting().select_related("player").order_by("created_at")[:MOST_LISTED])
+    """Those that a person could join, the longest wait first."""
+    seeks = _waiting().exclude(_ON_BOTS_LADDER)
+    return list(seeks.select_related("player").order_by("created_at")[:MOST_LISTED])
 
 
 def pools() -> list[Pool]:
@@ -43,7 +46,7 @@ def pools() -> list[Pool]:
 
 
 def open_to(player: Player) -> QuerySet[Seek]:
-    """Other players' seeks, but for those that a block or a choice of people only rules out."""
+    """Other players' seeks, but for those that a block, the ladder or “people only” rules out."""
     seeks = (
         _waiting()
         .exclude(player=player)
@@ -51,7 +54,9 @@ def open_to(player: Player) -> QuerySet[Seek]:
         .exclude(player__in=Block.objects.filter(blocked=player).values("blocker"))
         .select_related("player")
     )
-    return seeks.filter(accepts_bots=True) if player.kind == Player.Kind.BOT else seeks
+    if player.kind == Player.Kind.BOT:
+        return seeks.filter(Q(accepts_bots=True, rated=False) | _ON_BOTS_LADDER)
+    return seeks.exclude(_ON_BOTS_LADDER)
 
 
 def nearest(terms: Terms, player: Player, *, accepts_bots: bool, rated_too: bool) -> list[Seek]:

@@ -3,9 +3,20 @@
 from games.rules.marks import LINES, Mark, Result
 from games.rules.move import IllegalMove, Move, Reason, UnreadableMove
 from games.rules.position import ImpossiblePosition, Position, position_after, replay
-from games.rules.rule_sets import LADDERS, RULE_SETS, RuleSet, rule_set
+from games.rules.rule_sets import (
+    ALL_LADDERS,
+    BOTS_LADDER,
+    BOTS_RULES,
+    LADDERS,
+    RULE_SETS,
+    RuleSet,
+    rule_set,
+)
 
 __all__ = [
+    "ALL_LADDERS",
+    "BOTS_LADDER",
+    "BOTS_RULES",
     "LADDERS",
     "LINES",
     "RULE_SETS",

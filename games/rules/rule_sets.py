@@ -25,7 +25,10 @@ RULE_SETS = {
         RuleSet("classic", ladder="classic", is_classic=True),
     )
 }
+# People's ladders. Bots have one of their own, under one rule set.
 LADDERS = tuple(dict.fromkeys(rules.ladder for rules in RULE_SETS.values()))
+BOTS_LADDER, BOTS_RULES = "bots", "closed-most"
+ALL_LADDERS = (*LADDERS, BOTS_LADDER)
 
 
 def rule_set(rules: RuleSet | str) -> RuleSet:

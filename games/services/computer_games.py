@@ -15,11 +15,15 @@ from games.services.locking import seat_in_play
 
 
 def start(terms: Terms, level: int, *, by: Player, side: Mark | None = None) -> Game:
+    """Casual whatever the terms say, unless they are those of the bots' ladder."""
     now = timezone.now()
-    terms = eligibility.agreed(terms._replace(rated=False), by, now)
+    terms = eligibility.well_formed(terms._replace(rated=eligibility.is_for_bots_ladder(terms, by)))
     thinking.check_engine(terms.rules, level)
     limits.spend("new_game", by.id)
-    game = Game(**terms._asdict(), origin=Origin.COMPUTER, creator=by, creator_side=side or "")
+    origin = eligibility.origin_for(Origin.COMPUTER, terms, by)
+    game = Game(**terms._asdict(), origin=origin, creator=by)
+    if side and not terms.rated:
+        game.creator_side = side
     with transaction.atomic():
         # A person goes on looking meanwhile. A program has asked for this game instead.
         if by.kind == Player.Kind.BOT:
@@ -45,4 +49,6 @@ def _seat_against_computer(game: Game, player: Player) -> Seat:
     seat = seat_in_play(game, player)
     if not game.policy.against_computer:
         raise Forbidden("computer_games_only", _("This help is for games against the computer."))
+    if game.rated:
+        raise Forbidden("casual_only", _("There is no help in a rated game."))
     return seat

@@ -8,21 +8,39 @@ from django.utils.translation import ngettext_lazy
 
 from accounts.models import Player
 from core.refusals import BadRequest, Forbidden
-from games.models import Terms
+from games.models import Origin, Terms
+from games.models.policy import BOT_ORIGINS
 from games.queries import fairness
-from games.rules import RULE_SETS
+from games.rules import BOTS_RULES, RULE_SETS
 from games.rules.clock import BadTimeControl, TimeControl
 
 # So that nobody can stall a loss for ever.
 RATED_FALLBACK_CLOCK = "3d"
+
+_BOTS_PLAY_APART = _(
+    "Bots play rated games only under CodinGame’s rules, against other bots and the computer."
+)
 
 
 def agreed(terms: Terms, by: Player, now: datetime) -> Terms:
     """The terms as they will be stored, if this player may play on them."""
     terms = well_formed(terms)
     if terms.rated:
-        check_may_play_rated(by, now)
+        check_may_play_rated(by, now, among_bots=is_for_bots_ladder(terms, by))
     return terms
+
+
+def is_for_bots_ladder(terms: Terms, by: Player) -> bool:
+    return terms.rated and terms.rules == BOTS_RULES and by.kind == Player.Kind.BOT
+
+
+def origin_for(usual: Origin, terms: Terms, by: Player) -> Origin:
+    """The origin to store for a game that this player starts in this way."""
+    if not is_for_bots_ladder(terms, by):
+        return usual
+    if usual not in BOT_ORIGINS:
+        raise Forbidden("casual_only", _BOTS_PLAY_APART)
+    return BOT_ORIGINS[usual]
 
 
 def well_formed(terms: Terms) -> Terms:
@@ -41,10 +59,10 @@ def well_formed(terms: Terms) -> Terms:
     return terms._replace(clock=clock or (RATED_FALLBACK_CLOCK if terms.rated else ""))
 
 
-def check_may_play_rated(player: Player, now: datetime) -> None:
-    if player.kind == Player.Kind.BOT:
-        raise Forbidden("casual_only", _("Bots play casual games only."))
-    if player.kind != Player.Kind.ACCOUNT:
+def check_may_play_rated(player: Player, now: datetime, *, among_bots: bool = False) -> None:
+    if player.kind == Player.Kind.BOT and not among_bots:
+        raise Forbidden("casual_only", _BOTS_PLAY_APART)
+    if not player.has_account:
         raise Forbidden("account_needed", _("Rated games need an account. Sign up or log in."))
     if wait := fairness.wait_after_aborts(player.id, now):
         minutes = math.ceil(wait.total_seconds() / 60)
@@ -59,16 +77,19 @@ def check_may_play_rated(player: Player, now: datetime) -> None:
         )
 
 
-def check_may_meet(player: Player, other: Player, *, rated: bool) -> None:
+def check_may_meet(player: Player, other: Player, *, rated: bool, among_bots: bool = False) -> None:
     if fairness.either_blocks(player.id, other.id):
         raise Forbidden("unavailable", _("You cannot start a game with this player."))
-    check_can_be_seated(other, player, rated=rated)
+    check_can_be_seated(other, player, rated=rated, among_bots=among_bots)
 
 
-def check_can_be_seated(other: Player, against: Player, *, rated: bool) -> None:
+def check_can_be_seated(
+    other: Player, against: Player, *, rated: bool, among_bots: bool = False
+) -> None:
     if against.id == other.id:
         raise Forbidden("own_game", _("You cannot play against yourself."))
     if not other.is_active:
         raise Forbidden("unavailable", _("You cannot start a game with this player."))
-    if rated and other.kind != Player.Kind.ACCOUNT:
+    kinds = (Player.Kind.BOT, Player.Kind.COMPUTER) if among_bots else (Player.Kind.ACCOUNT,)
+    if rated and other.kind not in kinds:
         raise Forbidden("casual_only", _("A game against this player can only be casual."))

@@ -10,6 +10,7 @@ from core.faults import isolated
 from games.models import Game, OpeningCount, Status
 from games.models.explorer import EXPLORER_DEPTH, Shape
 from games.models.game import new_game_id
+from games.models.policy import BOT_ORIGINS
 from games.queries.explorer import MOST_EXAMPLES, Results
 from games.rules import Move, Position, Result
 
@@ -38,15 +39,16 @@ def count_finished_games() -> int:
     """Take in a batch of the games not yet looked at, and return how many there were."""
     waiting = Game.objects.filter(status=Status.FINISHED, in_explorer=False)
     rows = waiting.order_by("ended_at").values_list(
-        "id", "rules", "transcript", "result", "opening", "rated", "x__kind", "o__kind"
+        "id", "rules", "transcript", "result", "opening", "origin", "rated", "x__kind", "o__kind"
     )[:BATCH]
     if not rows:
         return 0
     # Worked out before the transaction: on SQLite, every move waits while it is open.
     games = {}
-    for game_id, rules, transcript, result, opening, rated, *kinds in rows:
-        # A rated game was between people, even if one of them has since become a bot.
-        if not opening and (rated or _PROGRAMS.isdisjoint(kinds)):
+    for game_id, rules, transcript, result, opening, origin, rated, *kinds in rows:
+        # A game on people's ladders was between people, even if one has since become a bot.
+        was_for_people = rated and origin not in BOT_ORIGINS.values()
+        if not opening and (was_for_people or _PROGRAMS.isdisjoint(kinds)):
             # A damaged game is marked with the rest, and counts for nothing.
             with isolated("count the opening of game", game_id):
                 games[game_id] = (Result(result).value, opening_steps(rules, transcript))
@@ -62,7 +64,7 @@ def count_finished_games() -> int:
 
 def take_out(game: Game) -> None:
     """Undo the counting of a rated game, if it has been counted. The caller holds its lock."""
-    if game.opening or not game.in_explorer:
+    if game.opening or game.policy.on_bots_ladder or not game.in_explorer:
         return
     tally = _TALLIES[game.result]
     for shape, move in sorted(opening_steps(game.rules, game.transcript)):

@@ -42,7 +42,8 @@ def challenge(
         )
     if invitee.kind not in (Player.Kind.ACCOUNT, Player.Kind.BOT):
         raise Forbidden("unavailable", _("You cannot start a game with this player."))
-    eligibility.check_may_meet(by, invitee, rated=terms.rated)
+    among_bots = by.kind == Player.Kind.BOT
+    eligibility.check_may_meet(by, invitee, rated=terms.rated, among_bots=among_bots)
     limits.spend("challenge", by.id)
     return _open(terms, by, Origin.CHALLENGE, side, invitee, by_lot=by_lot)
 
@@ -75,10 +76,11 @@ def check_may_join(game: Game, by: Player, now: datetime) -> None:
         raise Forbidden("not_invited", _("This challenge is for another player."))
     if game.policy.in_lobby and by.kind == Player.Kind.BOT:
         raise Forbidden("no_bots", _("Games in the lobby are for people to join."))
-    eligibility.check_may_meet(by, game.creator, rated=game.rated)
+    among_bots = game.policy.on_bots_ladder
+    eligibility.check_may_meet(by, game.creator, rated=game.rated, among_bots=among_bots)
     openings.check_between_people(game, by)
     if game.rated:
-        eligibility.check_may_play_rated(by, now)
+        eligibility.check_may_play_rated(by, now, among_bots=among_bots)
     # A bot can play any number of games at once.
     is_persons = game.policy.in_lobby or game.creator.kind != Player.Kind.BOT
     if game.has_live_clock and game.policy.needs_free_creator and is_persons:
@@ -134,6 +136,7 @@ def _open(
 ) -> Game:
     now = timezone.now()
     terms = eligibility.agreed(terms, by, now)
+    origin = eligibility.origin_for(origin, terms, by)
     limits.spend("new_game", by.id)
     game = Game(**terms._asdict(), origin=origin, creator=by, invitee=invitee, created_at=now)
     game.opening = openings.moves_to_draw(terms.rules, by_lot=by_lot)

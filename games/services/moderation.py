@@ -56,7 +56,7 @@ def on_account_closed(player: Player, **_signal: object) -> None:
 
 
 def on_declaring_bot(player: Player, **_signal: object) -> None:
-    """Bots play casual games only, and meet only people who chose to meet a bot."""
+    """A bot has no place on people's ladders, and meets only people who chose to meet one."""
     involved = Q(x=player) | Q(o=player) | Q(creator=player) | Q(invitee=player)
     if Game.with_private.filter(involved, status__in=[Status.WAITING, Status.PLAYING]).exists():
         raise ValidationError(_("Finish or cancel your games and challenges first."))

@@ -2,8 +2,10 @@ from datetime import datetime
 
 from django.db.models import Max
 
+from games.engine.levels import LEVELS
 from games.models import Game, Rating, RatingChange, Status
 from games.models.game import GameQuerySet
+from games.queries.levels import level_of
 from games.rules import elo
 
 TALLY_FOR_SCORE = {1: "wins", 0.5: "draws", 0: "losses"}
@@ -18,6 +20,9 @@ def lock(ladder: str, *player_ids: int) -> list[Rating]:
         )[0]
         for player_id in sorted(player_ids)
     }
+    for rating in locked.values():
+        if level := level_of(rating):
+            rating.value = LEVELS[level].rating
     return [locked[player_id] for player_id in player_ids]
 
 
@@ -68,6 +73,9 @@ def _opponents(rating: Rating, apart_from: Game) -> set[int]:
 def _store(
     rating: Rating, value: int, game: Game, now: datetime, *, is_reversal: bool = False
 ) -> None:
+    # A level's row moves nothing. It records the rating that its opponent played against.
+    if level_of(rating):
+        value = rating.value
     RatingChange.objects.create(
         game=game,
         player_id=rating.player_id,

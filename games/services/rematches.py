@@ -23,9 +23,10 @@ def offer_or_accept(game_id: str, *, by: Player) -> Game:
         if game.rematch_id is None:
             opponent = Player.objects.exclude(pk=by.id).get(pk__in=game.player_ids)
             rated = game.rated or game.rating_withheld
-            eligibility.check_may_meet(by, opponent, rated=rated)
-            if rated:
-                eligibility.check_may_play_rated(by, now)
+            among_bots = game.policy.on_bots_ladder
+            eligibility.check_may_meet(by, opponent, rated=rated, among_bots=among_bots)
+            if rated and not game.policy.against_computer:
+                eligibility.check_may_play_rated(by, now, among_bots=among_bots)
             if game.policy.against_computer:
                 thinking.check_engine(game.rules, opponent.level)
             limits.spend("new_game", by.id)

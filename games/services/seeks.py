@@ -18,8 +18,8 @@ from core.refusals import Refusal
 from games.models import Game, Origin, Rating, Seek, Terms
 from games.queries import fairness
 from games.queries.seeks import game_in_the_way, nearest, open_to
-from games.rules import RULE_SETS
-from games.rules.pairing import Seeker, opponent_for, pair_up
+from games.rules import BOTS_LADDER
+from games.rules.pairing import SECONDS_UNTIL_ANYONE, Seeker, opponent_for, pair_up
 from games.services import eligibility, invitations, openings, outages, presence, starting
 
 LEASE = timedelta(seconds=10)
@@ -109,20 +109,21 @@ def _store(terms: Terms, by: Player, accepts_bots: bool) -> Seek:
     if game_in_the_way(by):
         raise Refusal("already_playing", _("Finish the game you are playing first."))
     limits.spend("new_game", by.id)
-    rating = by.ratings.filter(ladder=RULE_SETS[terms.rules].ladder).first() or Rating()
+    own = Seek(
+        **terms._asdict(),
+        player=by,
+        accepts_bots=accepts_bots or by.kind == Player.Kind.BOT,
+        created_at=now,
+        expires_at=now + LEASE,
+    )
+    own.rating = (by.ratings.filter(ladder=own.ladder).first() or Rating()).value
     with transaction.atomic():
         starting.lock_players(by.id)
         # A new row, so that whoever joins a seek by its id gets the terms that they saw.
         Seek.objects.filter(player=by).delete()
         nudge(by.id)
-        return Seek.objects.create(
-            **terms._asdict(),
-            player=by,
-            accepts_bots=accepts_bots or by.kind == Player.Kind.BOT,
-            rating=rating.value,
-            created_at=now,
-            expires_at=now + LEASE,
-        )
+        own.save(force_insert=True)
+    return own
 
 
 def _join(other: Seek, by: Player, accepts_bots: bool) -> Seek:
@@ -147,16 +148,26 @@ def _waiting(now: datetime) -> QuerySet[Seek]:
 
 
 def _seekers(pool: dict[int, Seek], now: datetime) -> list[Seeker]:
-    return [
-        Seeker(seek.player_id, seek.rating, (now - seek.created_at).total_seconds())
-        for seek in pool.values()
-    ]
+    return [Seeker(seek.player_id, seek.rating, _waited(seek, now)) for seek in pool.values()]
+
+
+def _waited(seek: Seek, now: datetime) -> float:
+    # A bot soon turns to the computer, so it does not hold out for a close rating.
+    head_start = SECONDS_UNTIL_ANYONE if seek.ladder == BOTS_LADDER else 0
+    return head_start + (now - seek.created_at).total_seconds()
 
 
 def _may_meet(pool: dict[int, Seek], one: int, other: int) -> bool:
     pair = (pool[one], pool[other])
     has_bot = any(seek.player.kind == Player.Kind.BOT for seek in pair)
     if has_bot and not all(seek.accepts_bots for seek in pair):
+        return False
+    if pool[one].ladder != pool[other].ladder:
+        return False
+    # Their game would be casual, while the computer still has rated ones for them.
+    if pool[one].ladder == BOTS_LADDER and fairness.has_reached_daily_limit(
+        one, other, BOTS_LADDER, timezone.now()
+    ):
         return False
     return not fairness.either_blocks(one, other)
 
@@ -181,7 +192,8 @@ def _start(terms: Terms, one: Seek, other: Seek, now: datetime) -> Game | None:
         if busy := [seek.pk for seek in (one, other) if game_in_the_way(seek.player)]:
             still_waiting.filter(pk__in=busy).delete()
             return None
-        game = Game(**terms._asdict(), origin=Origin.PAIRING, creator=one.player)
+        origin = eligibility.origin_for(Origin.PAIRING, terms, one.player)
+        game = Game(**terms._asdict(), origin=origin, creator=one.player)
         game.opening = openings.for_pairing(one, other)
         # First, since the start deletes its players' unpaired seeks.
         still_waiting.update(game=game.id)

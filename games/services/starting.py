@@ -40,9 +40,9 @@ def start(game: Game, opponent: Player, now: datetime) -> None:
     present = set(game.presences.values_list("player", flat=True))
     for seat, player in zip(game.seats, (game.x, game.o), strict=True):
         # A rating would tell who is behind a nickname.
-        if player.kind == Player.Kind.ACCOUNT and not game.audience:
+        if (player.kind == Player.Kind.ACCOUNT and not game.audience) or game.policy.on_bots_ladder:
             rating = next((found for found in known if found.player_id == player.id), Rating())
-            seat.rating, seat.provisional = rating.value, not rating.established
+            seat.rating, seat.provisional = rating.value, not (rating.established or player.level)
         if player.id not in present and player.kind != Player.Kind.COMPUTER:
             seat.away_since = now
 

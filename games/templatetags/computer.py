@@ -6,6 +6,7 @@ from django.utils.safestring import SafeString
 from games import workers
 from games.display.levels import LEVEL_WORDS, LevelWords
 from games.display.pointers import Pointer
+from games.engine.levels import LEVELS
 from games.models import Game
 from games.rules import Move
 
@@ -33,6 +34,11 @@ def computer_level(game: Game | None) -> int | None:
 @register.filter
 def level_words(level: int) -> LevelWords:
     return LEVEL_WORDS[level]
+
+
+@register.filter
+def level_rating(level: int) -> int:
+    return LEVELS[level].rating
 
 
 @register.simple_tag

@@ -21,6 +21,7 @@ DEFAULTS = {
     "rules": "ultimate",
     "won_boards": "open",
     "drawn_boards": "neither",
+    "no_line": "draw",
     "opponent": "link",
     "minutes": "7",
     "increment": "3",

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from accounts.guests import current_player
 from games.display.rating_chart import rating_chart
 from games.queries.leaderboard import PAGE_SIZE
-from games.rules import LADDERS
+from games.rules import ALL_LADDERS
 from puzzles.queries import choosing, leaderboard, progress
 from puzzles.themes import GOALS, IDEAS
 
@@ -42,7 +42,7 @@ def ranking(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     own = listed.filter(player=player).first() if player else None
     context = {
-        "ladders": LADDERS,
+        "ladders": ALL_LADDERS,
         "rows": rows,
         "page": {"number": page.number, "pages": page.paginator.num_pages},
         "own": own,

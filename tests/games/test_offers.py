@@ -61,7 +61,7 @@ def test_invitation_gives_the_reason_in_place_of_a_button_that_would_be_refused(
     Block.objects.create(blocker=alice, blocked=bob)
     for player, reason in [
         (bob, "You cannot start a game with this player."),
-        (make_player("robot", kind=Player.Kind.BOT), "Bots play casual games only."),
+        (make_player("robot", kind=Player.Kind.BOT), "Bots play rated games only under"),
     ]:
         assert reason in page(game, player)
         assert "/join/" not in page(game, player)

@@ -35,7 +35,7 @@ def test_no_number_is_left_out(client, settings):
 def test_every_diagram_is_described_in_words(client):
     page = client.get("/rules/")
     described = re.findall(r'role="img" aria-label="[^"]{40,}"><svg class="picture', page.text)
-    assert len(described) == len(page.context["diagrams"]) == 10
+    assert len(described) == len(page.context["diagrams"]) == 11
 
 
 def test_proof_is_cited_and_outside_help_forbidden(client):

@@ -22,6 +22,7 @@ from accounts.models import Block, OnlineLease, Player
 from games.models import Game, ImportJob, Seek, Terms
 from games.notation import read_records
 from games.services import (
+    computer_games,
     draws,
     endings,
     explorer,
@@ -29,11 +30,13 @@ from games.services import (
     imports,
     invitations,
     phrases,
+    programs,
     rematches,
     seeks,
     starting,
     take_backs,
 )
+from games.views.learn.examples import FIVE_BOARDS_TO_FOUR
 from tests.analysis.support import CLASSIC_WITH_BLUNDERS, THIRTEEN_MOVES, reviewed
 from tests.puzzles.support import daily_for, fail, puzzle_where, solve
 from tests.support.players import (
@@ -64,6 +67,7 @@ def tour():
     yield from _studying(anna, rival).items()
     yield from _solving(anna, rival).items()
     yield from _browsing(anna, rival).items()
+    yield from _bots(anna).items()
     yield from _learning().items()
     yield from _settings(anna, rival).items()
     yield from _logging_in(rival).items()
@@ -196,6 +200,21 @@ def _browsing(anna, rival):
         "explorer": Stop(None, "/explorer/?moves=5-1"),
         "API": Stop(None, "/api/docs/"),
         "not found": Stop(None, "/no-such-page/", status=404),
+    }
+
+
+def _bots(anna):
+    bot, later = make_player("Робот", kind=Player.Kind.BOT), timezone.now() + timedelta(hours=1)
+    game = computer_games.start(Terms("closed-most", rated=True), 1, by=bot)
+    play(game, FIVE_BOARDS_TO_FOUR)
+    OnlineLease.objects.create(player=bot, expires_at=later)
+    programs.note_told(bot.id, later)
+    return {
+        "bots": Stop(make_player("Изобретатель"), "/bots/"),
+        "bot ready": Stop(make_player("Самоделка"), "/bots/token/", {"understood": "on"}),
+        "bots' ladder": Stop(anna, "/leaderboard/?ladder=bots"),
+        "bot's profile": Stop(anna, f"/players/{bot.username}/"),
+        "won on boards": Stop(anna, game.get_absolute_url()),
     }
 
 

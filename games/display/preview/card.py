@@ -12,7 +12,7 @@ from games.display.labels import clock_name, rules_name
 from games.display.preview import pen as inks
 from games.display.preview.board import draw_board, draw_shape
 from games.display.preview.pen import Pen, can_write
-from games.models import Ending, Game
+from games.models import Game
 from games.models.privacy import Nicknamed
 from games.rules import Position, Result
 
@@ -78,7 +78,7 @@ def _name(player: Player | Nicknamed) -> str:
 def _outcome(game: Game) -> str:
     if game.result == Result.DRAW:
         return pgettext("result", "Draw")
-    is_mega_win = game.ending == Ending.BOARD and not game.position.rules.is_classic
+    is_mega_win = game.position.winning_lines() and not game.position.rules.is_classic
     words = _("A mega-win for %(mark)s") if is_mega_win else _("%(mark)s won")
     return words % {"mark": game.result.upper()}
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import LONGEST_KEY, Player
 from games.display.labels import LADDER_NAMES, rules_name
 from games.queries.archive import LOSS, WIN, Filters
-from games.queries.leaderboard import Leaderboard
+from games.queries.leaderboard import Leaderboard, leaderboard_of
 from games.queries.paging import BadCursor, Cursor
 from games.queries.players import WITH_GAMES, player_named
 from games.rules import LADDERS, RULE_SETS, Result
@@ -28,7 +28,7 @@ class LeaderboardForm(forms.Form):
 
     def leaderboard(self, usual_ladder: str | None = None) -> Leaderboard:
         data = self.cleaned_data
-        return Leaderboard(data.get("ladder") or usual_ladder or LADDERS[0], data["active"])
+        return leaderboard_of(data.get("ladder") or usual_ladder or LADDERS[0], data["active"])
 
 
 class PlayerField(forms.CharField):

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 from accounts import following
 from accounts.guests import current_player
 from games.queries.leaderboard import ACTIVE_DAYS, own_ladder
-from games.rules import LADDERS
+from games.rules import ALL_LADDERS
 from games.views.browse.forms import LeaderboardForm
 
 
@@ -20,10 +20,10 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         "form": form,
         "board": board,
         "page": page,
-        "ladders": LADDERS,
+        "ladders": ALL_LADDERS,
         "active_days": ACTIVE_DAYS,
     }
-    listed = [row.rating.player_id for row in page.standings]
+    listed = [row.rating.player_id for row in page.standings if row.rating.pk]
     if me and me.id not in listed and (own := board.standing_of(me.id)):
         own_page = board.page_with(own.rating, own.rank)
         context["own_above" if own_page < page.number else "own_below"] = own

@@ -1,8 +1,10 @@
 from django.urls import path
 
-from games.views.browse import archive, explorer, following, leaderboard, players
+from games.views.browse import archive, bots, explorer, following, leaderboard, players
 
 urlpatterns = [
+    path("bots/", bots.bots, name="bots"),
+    path("bots/token/", bots.become_bot, name="become_bot"),
     path("explorer/", explorer.explorer, name="explorer"),
     path("explorer/<game:game_id>/", explorer.opening_of_game, name="explore_game"),
     path("following/", following.friends, name="following"),

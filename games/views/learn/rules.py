@@ -29,6 +29,7 @@ def _diagrams() -> dict[str, Diagram]:
         "won_closes": diagram("closed", examples.SENT_TO_WON_BOARD, shows_sending=True),
         "drawn_for_neither": diagram("ultimate", examples.LINE_THROUGH_DRAWN_BOARD),
         "drawn_for_both": diagram("ultimate-both", examples.LINE_THROUGH_DRAWN_BOARD),
+        "most_boards": diagram("closed-most", examples.FIVE_BOARDS_TO_FOUR),
     }
 
 

@@ -1,0 +1,28 @@
+"""The computer's levels as they stand on the bots' ladder."""
+
+from accounts import names
+from accounts.models import Player
+from games.engine.levels import LEVELS
+from games.models import Rating
+from games.rules import BOTS_LADDER
+
+
+def level_of(rating: Rating) -> int | None:
+    """The level whose rating this is. Such a row keeps its results; its value is in `LEVELS`."""
+    return rating.player.level if rating.ladder == BOTS_LADDER else None
+
+
+def ratings_of_levels() -> list[Rating]:
+    """To show, not to store: a level has no row, and may have no player, until it has played."""
+    rows = Rating.objects.filter(ladder=BOTS_LADDER, player__level__isnull=False)
+    stored = {rating.player.level: rating for rating in rows.select_related("player")}
+    ratings = [stored.get(number) or _unplayed(number) for number in LEVELS]
+    for rating, level in zip(ratings, LEVELS.values(), strict=True):
+        rating.value, rating.established = level.rating, True
+    return ratings
+
+
+def _unplayed(level: int) -> Rating:
+    kind = Player.Kind.COMPUTER
+    player = Player(kind=kind, level=level, username=names.reserved_name(kind, level))
+    return Rating(player=player, ladder=BOTS_LADDER)
