@@ -27,9 +27,11 @@ from config.gates.proxies import behind_our_proxies
 from config.handler import PageHandler
 from config.static_files import serve_static_files
 from core import duties
-from games.live.routing import websocket_urlpatterns
+from games.live import routing as games
+from tournaments.live import routing as tournaments
 
 pages = PageHandler()
+websocket_urlpatterns = [*games.websocket_urlpatterns, *tournaments.websocket_urlpatterns]
 sockets = URLRouter([*websocket_urlpatterns, re_path("", refuse_socket)])  # type: ignore[arg-type]
 
 site = ProtocolTypeRouter(

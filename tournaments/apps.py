@@ -13,6 +13,8 @@ class TournamentsConfig(AppConfig):
         from games import signals
         from games.models import register_audience, register_origin
         from tournaments import notices, personal_data
+        from tournaments.display import elsewhere
+        from tournaments.live import sockets
         from tournaments.models import AUDIENCE, ORIGIN
         from tournaments.queries.finding import may_see
         from tournaments.services import places, results, seating, timers
@@ -22,7 +24,9 @@ class TournamentsConfig(AppConfig):
         guest_logged_in.connect(places.on_guest_logged_in)
         register_notices(notices.BEGUN, notices.OVER)
         personal_data.register()
+        elsewhere.register()
         signals.game_ended.connect(results.on_game_ended)
         signals.game_voided.connect(results.on_game_voided)
         signals.site_was_down.connect(timers.on_outage)
         duties.register("run tournaments", timers.advance_all, every=1, lane=timers.lane)
+        duties.register_async("show tournaments", sockets.refresh, every=0.5)

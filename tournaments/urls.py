@@ -1,4 +1,23 @@
-from django.urls import URLPattern
+from django.urls import path, re_path
+
+from tournaments.models import ID_PATTERN
+from tournaments.views import actions, creating, event, listing
+
+EVENT = rf"^(?P<tournament_id>{ID_PATTERN})"
 
 app_name = "tournaments"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", listing.tournaments, name="list"),
+    path("new/", creating.new, name="new"),
+    path("status/", event.lookout, name="lookout"),
+    re_path(rf"{EVENT}/$", event.show, name="show"),
+    re_path(rf"{EVENT}/projector/$", event.projector, name="projector"),
+    re_path(rf"{EVENT}/join/$", actions.join, name="join"),
+    re_path(rf"{EVENT}/pause/$", actions.pause, name="pause"),
+    *(
+        re_path(rf"{EVENT}/{step}/$", actions.organise, {"step": step}, name=step)
+        for step in actions.STEPS
+    ),
+    re_path(rf"{EVENT}/players/$", actions.players, name="players"),
+    re_path(rf"{EVENT}/players/(?P<entry_id>[0-9]{{1,9}})/remove/$", actions.remove, name="remove"),
+]

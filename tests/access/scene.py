@@ -16,6 +16,8 @@ from games.services import draws, imports, invitations, rematches, seeks, starti
 from puzzles.models import Attempt
 from tests.puzzles.support import daily_for
 from tests.support.players import client_of, make_player, play, start_game
+from tournaments.models import Entry
+from tournaments.services import creating, entries
 
 STRANGERS = ("visitor", "guest", "wrong player", "closed account", "logged-out tab")
 SECRETS = ("alice@example.com", "her-token", "her-import")
@@ -47,7 +49,13 @@ class Scene:
         # Or a running server's computer would change the scene by moving.
         Game.objects.update(computer_due_at=None)
 
+        arena = creating.create(by=alice, name="Open cup")
+        entries.join(arena.id, by=alice)
+
         self.names = {
+            "arena": arena.id,
+            "entry": entries.join(arena.id, by=bob).id,
+            "lesson": creating.create(by=alice, name="her-lesson", private=True).id,
             "playing": playing.id,
             "fresh": start_game(alice, bob).id,
             "finished": finished.id,
@@ -98,6 +106,8 @@ class Scene:
             Seek.objects.filter(player=alice).values("rules", "game"),
             *(own.values() for own in (alice.imports, alice.api_tokens, alice.blocks_made)),
             alice.reports_made.values(),
+            alice.organised_tournaments.order_by("id").values("status"),
+            Entry.objects.filter(player__username__in=["alice", "bob"]).order_by("id").values(),
             Attempt.objects.filter(player=alice).values(),
         ]
         return [list(each) for each in rows]

@@ -25,7 +25,7 @@ GAME_ACTIONS = {
 }
 BOT_GAME_ACTIONS = GAME_ACTIONS | {"accept": "challenge"}
 MOVE = {"move": "1-1", "ply": 2}
-SOCKETS = {"ws/api/", "ws/lobby/", "ws/seek/", "ws/site/", "ws/games/"}
+SOCKETS = {"ws/api/", "ws/lobby/", "ws/seek/", "ws/site/", "ws/games/", "ws/tournaments/"}
 
 
 class Door(NamedTuple):
@@ -142,6 +142,31 @@ PUZZLES = doors(
     "GET /api/puzzles/",
 )
 
+# Alice organises both events. She plays in the arena, as does Bob.
+TOURNAMENTS = [
+    *doors(
+        ANYONE,
+        "GET /tournaments/",
+        "GET /tournaments/new/",
+        "GET /tournaments/status/",
+        "GET /tournaments/{arena}/",
+        "GET /tournaments/{arena}/projector/",
+        "POST /tournaments/{arena}/join/",
+    ),
+    Door("POST /tournaments/new/", ACCOUNTS, {"name": "Cup"}),
+    *doors(
+        OWNER,
+        "GET /tournaments/{lesson}/projector/",
+        "GET /tournaments/{arena}/players/",
+        "POST /tournaments/{arena}/pause/",
+        *(
+            f"{method} /tournaments/{{arena}}/{step}/"
+            for method in ("GET", "POST")
+            for step in ("start", "end", "cancel", "players/{entry}/remove")
+        ),
+    ),
+]
+
 ACCOUNT_PAGES = [
     *doors(
         ANYONE,
@@ -216,4 +241,4 @@ API = [
     Door("GET /api/no-such-thing/", NOBODY),
 ]
 
-DOORS = PAGES + PUZZLES + ACCOUNT_PAGES + API
+DOORS = PAGES + PUZZLES + TOURNAMENTS + ACCOUNT_PAGES + API

@@ -6,7 +6,7 @@ from asgiref.sync import async_to_sync
 from django.db import transaction
 from django.urls import get_resolver, resolve
 
-from games.live.routing import websocket_urlpatterns
+from config.asgi import websocket_urlpatterns
 from games.services.actions import ACTIONS
 from games.services.programs import BOT_ACTIONS
 from tests.access.scene import SECRETS, STRANGERS, Scene

@@ -1,0 +1,28 @@
+// Leads a player back to the tournament once they have seen how their game ended.
+
+import { state } from "../games/state.js";
+import { on } from "../live/fragments.js";
+
+const RESULT_SHOWN_FOR = 4000;
+
+const stay = document.getElementById("stay");
+let wasPlaying = state().status === "playing";
+let timer;
+
+function stayHere() {
+  clearTimeout(timer);
+  stay.hidden = true;
+}
+
+on("swapped", () => {
+  if (!wasPlaying || state().status === "playing" || !state().side) return;
+  wasPlaying = false;
+  stay.hidden = false;
+  timer = setTimeout(() => location.assign(document.getElementById("way-back").href), RESULT_SHOWN_FOR);
+});
+
+stay.addEventListener("click", stayHere);
+// Whoever steps through the moves wants to stay.
+document.addEventListener("click", ({ target }) => target.closest("#replay, #moves") && stayHere(), true);
+addEventListener("keydown", ({ key }) => key.startsWith("Arrow") && stayHere());
+addEventListener("pagehide", stayHere);

@@ -1,0 +1,37 @@
+"""How an event shows on the site's other pages."""
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from accounts.models import Player
+from games.display import hosts, lobby
+from games.models import Game
+from tournaments.models import ORIGIN, Stage
+from tournaments.queries import watching
+
+
+def register() -> None:
+    hosts.register_host(ORIGIN, _host_of)
+    hosts.register_strip(render_strip)
+    lobby.register_card("tournaments/card.html")
+
+
+def render_strip(player: Player, viewed_game_id: str = "") -> SafeString:
+    return render_to_string("tournaments/strip.html", strip_context(player, viewed_game_id))
+
+
+def strip_context(player: Player, viewed_game_id: str = "") -> dict[str, object]:
+    entry = watching.open_entry(player.id)
+    is_running = entry is not None and entry.tournament.status == Stage.RUNNING
+    game_id = watching.running_game_id(player.id) if is_running else None
+    if viewed_game_id:
+        # Beside a board there is room only for what cannot wait.
+        return {"game_id": game_id if game_id != viewed_game_id else None}
+    return {"entry": entry, "game_id": game_id}
+
+
+def _host_of(game: Game) -> hosts.Host | None:
+    if (pairing := watching.pairing_of(game.id)) is None:
+        return None
+    line = render_to_string("tournaments/game_line.html", {"pairing": pairing})
+    return hosts.Host(pairing.tournament.get_absolute_url(), line)

@@ -1,0 +1,138 @@
+"""Standings and boards as plain values, which hold all that shows and no language.
+
+Each is drawn once for each language, and again only when it changes.
+"""
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.safestring import SafeString
+
+from accounts import names
+from accounts.models import Player
+from games.display.fragments import join, kept
+from games.display.picture import render_picture
+from games.rules import Move
+from games.rules.position import position_after
+from tournaments.models import Entry, Tournament
+from tournaments.queries.standings import Table
+from tournaments.queries.watching import CurrentGame
+from tournaments.rules.standings import Score, Standing
+
+# A long arena gives more games than fit in a row.
+MOST_RESULTS = 20
+SCORES = {"x": "1–0", "o": "0–1", "draw": "½–½"}
+
+
+class Name(NamedTuple):
+    """An entry's name. With a nickname, it holds nothing of the player behind it."""
+
+    nickname: str
+    kind: str = ""
+    username: str = ""
+
+    @classmethod
+    def of(cls, entry: Entry) -> "Name":
+        if entry.nickname:
+            return cls(entry.nickname)
+        return cls("", entry.player.kind, entry.player.username)
+
+    def __str__(self) -> str:
+        return self.nickname or names.display_name(self.kind, self.username)
+
+    @property
+    def has_profile(self) -> bool:
+        return self.kind == Player.Kind.ACCOUNT
+
+
+class Row(NamedTuple):
+    entry_id: int
+    name: Name
+    state: str
+    # 0 until there is something to rank by.
+    place: int = 0
+    points: float = 0
+    tie_break: float = 0
+    is_on_a_streak: bool = False
+    results: tuple[tuple[Score, Name | None], ...] = ()
+    has_earlier_results: bool = False
+
+
+class Board(NamedTuple):
+    game_id: str
+    rules: str
+    transcript: str
+    x: Name
+    o: Name
+    is_over: bool
+    score: str
+
+
+def rows_of(tournament: Tournament, table: Table) -> dict[int, Row]:
+    """By player id, in the order of the standings."""
+    name_of: dict[int | None, Name] = {pk: Name.of(entry) for pk, entry in table.entries.items()}
+
+    def row(entry: Entry, standing: Standing) -> Row:
+        shown = standing.scores[-MOST_RESULTS:]
+        return Row(
+            entry.id,
+            name_of[entry.id],
+            entry.state if entry.is_removed or not tournament.is_over else Entry.State.ACTIVE,
+            standing.place if table.meetings else 0,
+            standing.points,
+            standing.games if tournament.is_arena else standing.buchholz,
+            standing.is_on_a_streak and not tournament.is_over,
+            tuple((score, name_of.get(score.opponent)) for score in shown),
+            len(shown) < len(standing.scores),
+        )
+
+    return {entry.player_id: row(entry, standing) for entry, standing in table.rows}
+
+
+def boards_of(tournament: Tournament, games: list[CurrentGame], table: Table) -> list[Board]:
+    results = {each.game_id: each.result for each in table.meetings if each.counts}
+    return [
+        Board(
+            game.id,
+            tournament.rules,
+            game.transcript,
+            Name.of(table.entries[game.x]),
+            Name.of(table.entries[game.o]),
+            game.is_over,
+            SCORES.get(results.get(game.id, ""), ""),
+        )
+        for game in games
+    ]
+
+
+@kept(8192)
+def piece(template: str, language: str, **context: Hashable) -> SafeString:
+    return draw(template, language, **context)
+
+
+def draw(template: str, language: str, **context: object) -> SafeString:
+    with translation.override(language):
+        html = render_to_string(f"tournaments/{template}.html", context)
+    return SafeString(" ".join(html.split()))
+
+
+@kept(2048)
+def draw_row(row: Row, language: str) -> SafeString:
+    results = join(
+        piece("standings/result", language, score=score, opponent=opponent)
+        for score, opponent in row.results
+    )
+    return draw("standings/row", language, row=row, results=results)
+
+
+@kept(256)
+def draw_board(template: str, board: Board, language: str) -> SafeString:
+    is_moving = bool(board.transcript) and not board.is_over
+    picture = render_picture(
+        position_after(board.rules, board.transcript),
+        last_move=Move.parse(board.transcript.rpartition(" ")[2]) if is_moving else None,
+        show_open=is_moving,
+    )
+    return draw(template, language, board=board, picture=picture)

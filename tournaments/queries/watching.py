@@ -1,0 +1,77 @@
+"""What is going on in an event just now, for its pages."""
+
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from games.queries.lobby import on_the_clock
+from tournaments.models import OPEN, ORIGIN, Entry, Pairing, Stage, Tournament
+
+
+class Seat(NamedTuple):
+    """Where one player stands."""
+
+    state: str
+    nickname: str
+    game_id: str | None
+    has_bye: bool
+
+
+class CurrentGame(NamedTuple):
+    id: str
+    transcript: str
+    x: int
+    o: int
+    is_over: bool
+
+
+def seats_of(tournament: Tournament, only: int | None = None) -> dict[int, Seat]:
+    """By player id: everybody's, or `only` one player's."""
+    entries = tournament.entries.all()
+    pairings = tournament.pairings.filter(round=tournament.round)
+    if only:
+        entries = entries.filter(player=only)
+        pairings = pairings.filter(Q(x__player=only) | Q(o__player=only))
+    games, byes = {}, set()
+    for x, o, game_id in pairings.filter(game__ended_at=None).values_list("x", "o", "game"):
+        if o is None:
+            byes.add(x)
+        else:
+            games[x] = games[o] = game_id
+    return {
+        player_id: Seat(state, nickname, games.get(pk), pk in byes)
+        for pk, player_id, state, nickname in entries.values_list(
+            "id", "player", "state", "nickname"
+        )
+    }
+
+
+def current_games(tournament: Tournament) -> list[CurrentGame]:
+    """Those being played. A round keeps its finished games too, so that no board changes place."""
+    pairings = tournament.pairings.filter(round=tournament.round).exclude(game=None)
+    if tournament.is_arena:
+        pairings = pairings.unfinished()
+    rows = pairings.order_by("id").values_list(
+        "game", "game__transcript", "x", "o", "game__ended_at"
+    )
+    return [CurrentGame(pk, moves, x, o, bool(ended)) for pk, moves, x, o, ended in rows]
+
+
+def open_entry(player_id: int) -> Entry | None:
+    """The place that matters most to the player now: in a running event, or a class's next."""
+    under_way = Q(tournament__status=Stage.RUNNING) | Q(tournament__private=True)
+    entries = Entry.objects.filter(under_way, player=player_id, tournament__status__in=OPEN)
+    entries = entries.exclude(state=Entry.State.REMOVED).select_related("tournament")
+    return max(entries, key=_urgency, default=None)
+
+
+def running_game_id(player_id: int) -> str | None:
+    return on_the_clock(player_id).filter(origin=ORIGIN).values_list("id", flat=True).first()
+
+
+def pairing_of(game_id: str) -> Pairing | None:
+    return Pairing.objects.select_related("tournament").filter(game=game_id).first()
+
+
+def _urgency(entry: Entry) -> tuple[bool, bool, int]:
+    return entry.tournament.status == Stage.RUNNING, not entry.is_paused, entry.id

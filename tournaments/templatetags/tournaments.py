@@ -1,0 +1,37 @@
+"""How tournaments appear on other apps' pages, which cannot import them."""
+
+from django import template
+
+from accounts.models import Player
+from games.models.policy import POLICIES
+from tournaments import models
+from tournaments.models import Kind, Tournament
+from tournaments.queries import finding, standings
+
+MOST_ON_A_PROFILE = 5
+
+register = template.Library()
+
+
+@register.simple_tag
+def next_tournament() -> Tournament | None:
+    return finding.next_recurring()
+
+
+@register.inclusion_tag("tournaments/record.html")
+def tournament_record(player: Player) -> dict[str, object]:
+    return {"placings": standings.placings_of(player.id, MOST_ON_A_PROFILE)}
+
+
+@register.inclusion_tag("tournaments/rules.html")
+def tournament_rules() -> dict[str, object]:
+    """The numbers are read from the code that enforces them."""
+    return {
+        "fewest_minutes": models.FEWEST_MINUTES,
+        "most_minutes": models.MOST_MINUTES,
+        "fewest_rounds": models.FEWEST_ROUNDS,
+        "most_rounds": models.MOST_ROUNDS,
+        "arena_size": models.MOST_PLAYERS[Kind.ARENA],
+        "swiss_size": models.MOST_PLAYERS[Kind.SWISS],
+        "draws_from": POLICIES[models.ORIGIN].draws_from,
+    }

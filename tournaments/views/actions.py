@@ -1,0 +1,109 @@
+"""What players and the organiser do to an event. A GET of a grave step asks whether to take it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.guests import current_player, ensure_player
+from accounts.views.redirects import redirect_back
+from core.refusals import Refusal
+from games.display.fragments import current_language
+from games.views.refusals import acting_player, explains_refusals, is_partial
+from tournaments.display.pages import Sight
+from tournaments.models import Entry, Tournament
+from tournaments.services import entries, organising
+from tournaments.services.locking import check_organiser
+from tournaments.views.event import event_page, visible_event
+
+STEPS = {"start": organising.start, "end": organising.end, "cancel": organising.cancel}
+
+asks_first = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@require_POST
+@explains_refusals
+def join(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = visible_event(request, tournament_id)
+
+    def enter() -> None:
+        if current_player(request) is None:
+            # So that a visitor who is turned away is not made a guest for nothing.
+            entries.check_may_join(tournament, None, None)
+        entries.join(tournament.id, by=ensure_player(request))
+
+    return _answer(request, tournament, enter)
+
+
+@require_POST
+@explains_refusals
+def pause(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament, me = visible_event(request, tournament_id), acting_player(request)
+    return _answer(request, tournament, partial(entries.pause, tournament.id, by=me))
+
+
+@asks_first
+@never_cache
+@explains_refusals
+def organise(request: HttpRequest, tournament_id: str, step: str) -> HttpResponse:
+    tournament = organised_event(request, tournament_id)
+    if request.method == "POST":
+        take = partial(STEPS[step], tournament.id, by=acting_player(request))
+        return _answer(request, tournament, take)
+    if tournament.is_over:
+        return redirect(tournament)
+    return render(request, "tournaments/confirm.html", {"tournament": tournament, "step": step})
+
+
+@require_safe
+@never_cache
+@explains_refusals
+def players(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = organised_event(request, tournament_id)
+    members = tournament.entries.exclude(state=Entry.State.REMOVED).select_related("player")
+    by_name = sorted(members, key=lambda entry: entry.name.casefold())
+    context = {"tournament": tournament, "entries": by_name}
+    return render(request, "tournaments/players.html", context)
+
+
+@asks_first
+@never_cache
+@explains_refusals
+def remove(request: HttpRequest, tournament_id: str, entry_id: int) -> HttpResponse:
+    tournament = organised_event(request, tournament_id)
+    entry = get_object_or_404(tournament.entries, pk=entry_id)
+    if request.method == "POST":
+        entries.remove(tournament.id, entry.id, by=acting_player(request))
+        return redirect(reverse("tournaments:players", args=[tournament.id]))
+    context = {"tournament": tournament, "step": "remove", "entry": entry}
+    return render(request, "tournaments/confirm.html", context)
+
+
+def organised_event(request: HttpRequest, tournament_id: str) -> Tournament:
+    tournament = visible_event(request, tournament_id)
+    check_organiser(tournament, acting_player(request))
+    return tournament
+
+
+def _answer(
+    request: HttpRequest, tournament: Tournament, act: Callable[[], object]
+) -> HttpResponse:
+    """A script gets the reader's panel. A refused form gets the event's page, with the reason."""
+    try:
+        act()
+    except Refusal as refusal:
+        if is_partial(request):
+            raise
+        return event_page(request, tournament, refusal=refusal)
+    if not is_partial(request):
+        return redirect_back(request, tournament.get_absolute_url())
+    tournament = visible_event(request, tournament.id)
+    is_projector = request.POST.get("next") == reverse(
+        "tournaments:projector", args=[tournament.id]
+    )
+    sight = Sight(current_player(request), current_language(), is_projector=is_projector)
+    return HttpResponse(sight.draw_panel(sight.read_panel(tournament))["panel"])

@@ -1,0 +1,91 @@
+"""The form for a new event. Only the name must be given."""
+
+from http import HTTPStatus
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_http_methods
+
+from accounts.guests import current_player
+from core.refusals import Refusal
+from games.models.game import rule_choices
+from games.rules.clock import PRESETS
+from games.views.refusals import acting_player, explains_refusals
+from games.views.rules_form import RulesForm
+from tournaments import models
+from tournaments.models import Kind
+from tournaments.services import creating
+
+OPENINGS = {"lot": True, "free": False}
+DEFAULTS = {
+    "kind": Kind.ARENA,
+    "rules": models.DEFAULT_RULES,
+    "won_boards": "open",
+    "drawn_boards": "neither",
+    "clock": models.DEFAULT_CLOCK,
+    "minutes": models.DEFAULT_MINUTES,
+    "rounds": models.DEFAULT_ROUNDS,
+    "rated": True,
+}
+
+
+class TournamentForm(RulesForm):
+    name = forms.CharField(label=_("Tournament’s name"), max_length=models.LONGEST_NAME)
+    kind = forms.ChoiceField(label=_("Format"), choices=Kind, required=False)
+    rules = forms.ChoiceField(label=_("Game"), choices=rule_choices, required=False)
+    clock = forms.CharField(label=_("Clock"), max_length=16, required=False)
+    minutes = forms.IntegerField(label=_("Length in minutes"), required=False)
+    rounds = forms.IntegerField(label=_("Number of rounds"), required=False)
+    rated = forms.BooleanField(required=False)
+    private = forms.BooleanField(required=False)
+    opening = forms.ChoiceField(
+        label=_("First moves"), choices=[(key, key) for key in OPENINGS], required=False
+    )
+    # In the zone of the organiser's browser, unless it names another.
+    starts_at = forms.DateTimeField(label=_("Start time"), required=False)
+
+    def clean_rules(self) -> str:
+        return self.cleaned_data["rules"] or models.DEFAULT_RULES
+
+    def clean(self) -> None:
+        # What is left in the field of the other format is hidden, and so must be no error.
+        is_swiss = self.cleaned_data.get("kind") == Kind.SWISS
+        self.errors.pop("minutes" if is_swiss else "rounds", None)
+
+    def choices(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        as_given = ("name", "clock", "minutes", "rounds", "rated", "private", "starts_at")
+        return {name: data.get(name) for name in as_given} | {
+            "kind": data["kind"] or Kind.ARENA,
+            "rules": self.rule_set().key,
+            "by_lot": OPENINGS.get(data["opening"]),
+        }
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@explains_refusals
+def new(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        for_class = {"private": True, "kind": Kind.SWISS, "name": gettext("Class tournament")}
+        initial = DEFAULTS | (for_class if "private" in request.GET else {})
+        return _page(request, TournamentForm(initial=initial))
+    me = acting_player(request)
+    form = TournamentForm(request.POST)
+    if not form.is_valid():
+        return _page(request, form, HTTPStatus.BAD_REQUEST)
+    try:
+        return redirect(creating.create(by=me, **form.choices()))
+    except Refusal as refusal:
+        form.add_error(None, refusal.message)
+        return _page(request, form, refusal.status)
+
+
+def _page(request: HttpRequest, form: TournamentForm, status: int = HTTPStatus.OK) -> HttpResponse:
+    me = current_player(request)
+    template = "new" if me and me.has_account else "account_first"
+    context = {"form": form, "presets": PRESETS, "limits": models}
+    return render(request, f"tournaments/{template}.html", context, status=status)
