@@ -15,6 +15,7 @@ from platformdirs import user_data_dir
 from config import data_dir
 from config import environment as env
 from config.environment import setting
+from tournaments.rules import timetable
 
 DAY = 24 * 60 * 60
 
@@ -39,6 +40,7 @@ SECRET_KEY = setting("KLETKA_SECRET_KEY", env.secret) or data_dir.stored_secret_
 RATE_LIMITS = setting("KLETKA_RATE_LIMITS", env.switch, "on")
 ENGINE_WORKERS = setting("KLETKA_ENGINE_WORKERS", env.whole_number(1, 64), "1")
 COMPILE_AHEAD = setting("KLETKA_COMPILE_AHEAD", env.switch, "on")
+DAILY_ARENAS = setting("KLETKA_ARENAS", timetable.parse, "18:00")
 
 PUBLIC_URL = setting("KLETKA_URL", env.site_url)
 # For links made outside a request, as in a reminder.

@@ -12,21 +12,24 @@ class TournamentsConfig(AppConfig):
         from core import duties
         from games import signals
         from games.models import register_audience, register_origin
-        from tournaments import notices, personal_data
+        from tournaments import api, notices, personal_data
         from tournaments.display import elsewhere
         from tournaments.live import sockets
         from tournaments.models import AUDIENCE, ORIGIN
         from tournaments.queries.finding import may_see
-        from tournaments.services import places, results, seating, timers
+        from tournaments.services import places, recurring, results, seating, timers
 
         register_origin(ORIGIN, seating.POLICY)
         register_audience(AUDIENCE, may_see)
         guest_logged_in.connect(places.on_guest_logged_in)
         register_notices(notices.BEGUN, notices.OVER)
+        api.register()
         personal_data.register()
         elsewhere.register()
         signals.game_ended.connect(results.on_game_ended)
         signals.game_voided.connect(results.on_game_voided)
         signals.site_was_down.connect(timers.on_outage)
         duties.register("run tournaments", timers.advance_all, every=1, lane=timers.lane)
+        duties.register("schedule arenas", recurring.keep_timetable, every=30, lane=timers.lane)
+        duties.register("cancel forgotten tournaments", timers.cancel_forgotten, every=3600)
         duties.register_async("show tournaments", sockets.refresh, every=0.5)

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from games.models import Game, Terms
 from games.models.game import MARKS, rule_choices
+from tournaments.rules import timetable
 
 ID_PATTERN = "[0-9A-Za-z]{8}"
 # The origin of an event's games.
@@ -22,9 +23,10 @@ CODE_LENGTH = 8
 
 LONGEST_NAME = 60
 LONGEST_NICKNAME = 20
-FEWEST_MINUTES, DEFAULT_MINUTES, MOST_MINUTES = 10, 30, 180
+FEWEST_MINUTES, MOST_MINUTES = timetable.FEWEST_MINUTES, timetable.MOST_MINUTES
+DEFAULT_MINUTES = timetable.DEFAULT_MINUTES
 FEWEST_ROUNDS, DEFAULT_ROUNDS, MOST_ROUNDS = 3, 5, 15
-DEFAULT_RULES, DEFAULT_CLOCK = "ultimate", "3+2"
+DEFAULT_RULES, DEFAULT_CLOCK = timetable.DEFAULT_RULES, timetable.DEFAULT_CLOCK
 
 
 class Kind(models.TextChoices):

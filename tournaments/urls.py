@@ -1,7 +1,7 @@
 from django.urls import path, re_path
 
 from tournaments.models import ID_PATTERN
-from tournaments.views import actions, creating, event, listing
+from tournaments.views import actions, creating, downloads, event, listing
 
 EVENT = rf"^(?P<tournament_id>{ID_PATTERN})"
 
@@ -11,6 +11,8 @@ urlpatterns = [
     path("new/", creating.new, name="new"),
     path("status/", event.lookout, name="lookout"),
     re_path(rf"{EVENT}/$", event.show, name="show"),
+    re_path(rf"{EVENT}\.csv$", downloads.standings, name="csv"),
+    re_path(rf"{EVENT}\.utn$", downloads.games, name="utn"),
     re_path(rf"{EVENT}/projector/$", event.projector, name="projector"),
     re_path(rf"{EVENT}/join/$", actions.join, name="join"),
     re_path(rf"{EVENT}/pause/$", actions.pause, name="pause"),

@@ -1,9 +1,10 @@
-"""The leaderboard as CSV that a spreadsheet opens as it is meant."""
+"""Tables as CSV that a spreadsheet opens as it is meant."""
 
 import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from django.utils.formats import get_format
 from django.utils.translation import gettext as _
@@ -18,27 +19,38 @@ _MONTH = (
     r"|янв|фев|мар|апр|ма[йя]|июн|июл|авг|сен|окт|ноя|дек)[^\W\d]{0,6}"
 )
 _NOT_READ_AS_TEXT = re.compile(
-    rf"[=+\-@].*|\d[\deе-]*|\d+-?{_MONTH}[\d-]*|{_MONTH}-?\d[\d-]*|true|false|истина|ложь",
+    rf"[=+\-@].*|\d[\deе .,:/%-]*|\d+[ .-]?{_MONTH}[\d .-]*|{_MONTH}[ .-]?\d[\d .-]*"
+    "|true|false|истина|ложь",
     re.IGNORECASE,
 )
 
 
 def write_leaderboard(standings: Iterable[Standing]) -> Iterator[str]:
     """A line at a time, in the language that is active now, however late it is read."""
-    # Where the comma is the decimal mark, Excel expects semicolons.
-    delimiter = ";" if get_format("DECIMAL_SEPARATOR") == "," else ","
     headings = [_("Rank"), _("Player"), _("Rating"), _("Provisional"), _("Games")]
     headings += [_("Wins"), _("Draws"), _("Losses")]
     yes, no = _("yes"), _("no")
 
-    def lines() -> Iterator[str]:
-        yield BYTE_ORDER_MARK + _line(headings, delimiter)
+    def rows() -> Iterator[Sequence[object]]:
         for rank, rating, _trend in standings:
             strength = [rating.value, no if rating.established else yes, rating.games]
             results = [rating.wins, rating.draws, rating.losses]
-            yield _line([rank, as_text(rating.player.username), *strength, *results], delimiter)
+            yield [rank, as_text(rating.player.username), *strength, *results]
 
-    return lines()
+    return write_table(headings, rows())
+
+
+def write_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:
+    """Put whatever a user wrote through `as_text` first."""
+    point = get_format("DECIMAL_SEPARATOR")
+    # Where the comma is the decimal mark, Excel expects semicolons.
+    delimiter = ";" if point == "," else ","
+
+    def written(cell: object) -> object:
+        return f"{cell:g}".replace(".", point) if isinstance(cell, float) else cell
+
+    lines = (_line([written(cell) for cell in row], delimiter) for row in rows)
+    return chain([BYTE_ORDER_MARK + _line(headings, delimiter)], lines)
 
 
 def as_text(name: str) -> str:

@@ -152,11 +152,18 @@ TOURNAMENTS = [
         "GET /tournaments/{arena}/",
         "GET /tournaments/{arena}/projector/",
         "POST /tournaments/{arena}/join/",
+        "GET /tournaments/{arena}.csv",
+        "GET /tournaments/{arena}.utn",
+        "GET /api/tournaments/",
+        "GET /api/tournaments/{arena}/",
     ),
     Door("POST /tournaments/new/", ACCOUNTS, {"name": "Cup"}),
     *doors(
         OWNER,
         "GET /tournaments/{lesson}/projector/",
+        "GET /tournaments/{lesson}.csv",
+        "GET /tournaments/{lesson}.utn",
+        "GET /api/tournaments/{lesson}/",
         "GET /tournaments/{arena}/players/",
         "POST /tournaments/{arena}/pause/",
         *(

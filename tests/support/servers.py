@@ -154,7 +154,8 @@ class Kletka(Service):
         self.workers = workers
         self.command = command
         own = {"KLETKA_DATA_DIR": self.folder / "data", "KLETKA_REDIS_PREFIX": self.folder.name}
-        self.env = clean_env(own | {"KLETKA_COMPILE_AHEAD": "off"} | (env or {}))
+        quiet = {"KLETKA_COMPILE_AHEAD": "off", "KLETKA_ARENAS": "off"}
+        self.env = clean_env(own | quiet | (env or {}))
 
     @property
     def worker_pids(self):

@@ -2,9 +2,11 @@
 
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 
 from accounts.models import OnlineLease, Player
+from core.refusals import Refusal
 from games.models import Status
 from games.services import endings, moves
 from tests.support.players import CLASSIC_DRAW, CLASSIC_X_WINS, make_player
@@ -67,3 +69,11 @@ def tick(event, clock=None, **passing):
 def points(event):
     event.refresh_from_db()
     return {entry.name: standing.points for entry, standing in table_of(event).rows}
+
+
+def refused(service, *args, **kwargs):
+    """The code of the refusal that the call must meet."""
+    with pytest.raises(Refusal) as refusal:
+        service(*args, **kwargs)
+    assert "%" not in refusal.value.message
+    return refusal.value.code

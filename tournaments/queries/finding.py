@@ -1,15 +1,17 @@
 """Which events there are, and who may see them."""
 
+import re
+
 from django.db.models import F, Func, OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext_lazy as _
 
 from core.refusals import NotFound
-from tournaments.models import OPEN, Entry, Stage, Tournament
+from tournaments.models import ID_PATTERN, OPEN, Entry, Stage, Tournament
 
 
 class NoSuchTournament(NotFound):
     def __init__(self) -> None:
-        super().__init__("no_tournament", _("There is no such tournament."))
+        super().__init__("no_such_tournament", _("There is no such tournament."))
 
 
 def visible_to(player_id: int | None) -> QuerySet[Tournament]:
@@ -20,7 +22,8 @@ def visible_to(player_id: int | None) -> QuerySet[Tournament]:
 
 
 def find(tournament_id: str, viewer_id: int | None) -> Tournament:
-    if found := visible_to(viewer_id).filter(pk=tournament_id).first():
+    is_id = re.fullmatch(ID_PATTERN, tournament_id)
+    if is_id and (found := visible_to(viewer_id).filter(pk=tournament_id).first()):
         return found
     raise NoSuchTournament
 
@@ -40,8 +43,12 @@ def member(tournament: Tournament, entry_id: int) -> Entry:
     raise NotFound("no_entry", _("This player is not in the tournament."))
 
 
+def listed() -> QuerySet[Tournament]:
+    """Public events, as are those of the next three. Each has a `player_count`."""
+    return _public(Stage.WAITING, Stage.RUNNING, Stage.FINISHED)
+
+
 def upcoming() -> QuerySet[Tournament]:
-    """Public events, as are the next two. Each has a `player_count`."""
     return _public(Stage.WAITING).order_by(F("starts_at").asc(nulls_last=True), "-created_at", "id")
 
 

@@ -1,7 +1,9 @@
 """An event's table, worked out from its games each time."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
+from django.core.cache import cache
 from django.db.models import BooleanField, Case, Value, When
 
 from games.models import Status
@@ -11,6 +13,9 @@ from tournaments.queries.finding import played_by
 from tournaments.rules import standings
 from tournaments.rules.results import Meeting
 from tournaments.rules.standings import Standing
+
+# Seconds. A big arena's table reads thousands of games, too many for each visit to a profile.
+PLACES_KEPT_FOR = 3600
 
 
 class Table(NamedTuple):
@@ -65,10 +70,17 @@ def meetings_of(tournament: Tournament) -> list[Meeting]:
 
 
 def placings_of(player_id: int, most: int) -> list[Placing]:
-    """The player's newest public events. Each costs a table, so ask for few."""
+    """The player's newest public events. Each standing is without its `scores`."""
     placings = []
     for tournament in played_by(player_id)[:most]:
-        rows = table_of(tournament).rows
-        standing = next(standing for entry, standing in rows if entry.player_id == player_id)
-        placings.append(Placing(tournament, standing, len(rows)))
+        key = f"places:{tournament.id}:{tournament.version}"
+        places = cache.get(key) or _places(tournament)
+        if tournament.is_over:
+            cache.add(key, places, PLACES_KEPT_FOR)
+        placings.append(Placing(tournament, places[player_id], len(places)))
     return placings
+
+
+def _places(tournament: Tournament) -> dict[int, Standing]:
+    rows = table_of(tournament).rows
+    return {entry.player_id: replace(standing, scores=[]) for entry, standing in rows}

@@ -30,17 +30,11 @@ class Standing:
     place: int = 0
     points: float = 0
     scores: list[Score] = field(default_factory=list)
+    games: int = 0
+    byes: int = 0
     buchholz: float = 0
     sonneborn_berger: float = 0
     wins_in_a_row: int = 0
-
-    @property
-    def games(self) -> int:
-        return sum(score.outcome in PLAYED for score in self.scores)
-
-    @property
-    def byes(self) -> int:
-        return sum(score.outcome is Outcome.BYE for score in self.scores)
 
     @property
     def is_on_a_streak(self) -> bool:
@@ -50,9 +44,10 @@ class Standing:
     def add(self, meeting: Meeting, side: str, points: float, *, doubled: bool = False) -> None:
         opponent = meeting.o if side == "x" else meeting.x
         where = meeting.round, meeting.game_id, opponent
-        self.scores.append(
-            Score(*where, meeting.outcome_for(side), points, meeting.by_forfeit, doubled)
-        )
+        outcome = meeting.outcome_for(side)
+        self.scores.append(Score(*where, outcome, points, meeting.by_forfeit, doubled))
+        self.games += outcome in PLAYED
+        self.byes += outcome is Outcome.BYE
         self.points += points
 
 

@@ -32,7 +32,14 @@ def start_game(tournament: Tournament, x: Entry, o: Entry) -> Game:
     if tournament.private:
         hold_still(x, o)
         private = Private(tournament.audience, x.nickname, o.nickname)
-    return start_between(x.player, o.player, tournament.terms, origin=ORIGIN, private=private)
+    return start_between(
+        x.player,
+        o.player,
+        tournament.terms,
+        origin=ORIGIN,
+        by_lot=tournament.by_lot,
+        private=private,
+    )
 
 
 def leaving_room(pairs: Iterable[T]) -> Iterator[T]:

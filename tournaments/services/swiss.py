@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import datetime, timedelta
+from itertools import chain
 from math import comb
 from random import SystemRandom
 
@@ -64,18 +65,15 @@ def close_round(locked: Tournament, now: datetime) -> None:
 
 def start_round(tournament: Tournament) -> None:
     """Pair the round after `tournament.round`, unless another process just has."""
-    planned = _plan(tournament)
-    with changing(tournament.id) as (locked, now):
-        if locked.is_over or locked.round != tournament.round:
-            return
-        if locked.status == Stage.WAITING:
-            stages.begin(locked, now)
-        locked.round += 1
-        locked.pairs_at = None
-        Pairing.objects.bulk_create(
-            Pairing(tournament=locked, round=locked.round, x_id=x, o_id=o)
-            for x, o in [*planned.games, *((player, None) for player in planned.byes)]
-        )
+    locked = tournament
+    while locked.round == tournament.round and not locked.is_over:
+        # Planned outside the lock, so somebody may leave meanwhile. Then it is planned again.
+        planned = _plan(tournament)
+        with changing(tournament.id) as (locked, now):
+            willing = set(availability.willing(locked).values_list("id", flat=True))
+            is_sound = willing.issuperset(chain(planned.byes, *planned.games))
+            if is_sound and locked.round == tournament.round and not locked.is_over:
+                _store_round(locked, planned, now)
     start_games(locked)
 
 
@@ -103,6 +101,17 @@ def _plan(tournament: Tournament) -> swiss.Round:
     if not planned.games:
         raise NobodyToPair
     return planned
+
+
+def _store_round(locked: Tournament, planned: swiss.Round, now: datetime) -> None:
+    if locked.status == Stage.WAITING:
+        stages.begin(locked, now)
+    locked.round += 1
+    locked.pairs_at = None
+    Pairing.objects.bulk_create(
+        Pairing(tournament=locked, round=locked.round, x_id=x, o_id=o)
+        for x, o in [*planned.games, *((player, None) for player in planned.byes)]
+    )
 
 
 @transaction.atomic

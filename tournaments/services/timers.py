@@ -1,5 +1,6 @@
 """What happens to events by the clock."""
 
+from contextlib import suppress
 from datetime import timedelta
 
 from django.db.models import F, Q, Value
@@ -8,9 +9,11 @@ from django.utils import timezone
 
 from core.faults import isolated
 from core.lanes import Lane
+from core.refusals import Refusal
 from games.services import outages
 from tournaments.models import Stage, Tournament
-from tournaments.services import arena, stages, swiss
+from tournaments.services import arena, organising, stages, swiss
+from tournaments.services.creating import FURTHEST_START
 from tournaments.services.locking import changing
 
 # A start that is this near is a countdown, which an outage stops. A later one is an appointment.
@@ -43,6 +46,15 @@ def _advance(tournament_id: str) -> None:
                 stages.begin(tournament, now)
     if tournament.status == Stage.RUNNING:
         (arena if tournament.is_arena else swiss).advance(tournament, now)
+
+
+def cancel_forgotten() -> None:
+    """Those that have waited for their organiser's word as long as a start can be put off."""
+    long_ago = timezone.now() - FURTHEST_START
+    waiting = Tournament.objects.filter(status=Stage.WAITING, starts_at=None)
+    for tournament in waiting.filter(created_at__lt=long_ago):
+        with suppress(Refusal):
+            organising.cancel(tournament.id, by=None)
 
 
 def on_outage(gap: timedelta, **_signal: object) -> None:

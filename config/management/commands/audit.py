@@ -7,19 +7,22 @@ from config.databases import require_site
 from games.models import Game, Rating
 from games.queries import audit as games
 from puzzles.queries import audit as puzzles
+from tournaments.queries import audit as tournaments
 
 
 class Command(BaseCommand):
     help = (
         "Replays every game against the rules and every puzzle attempt against its solution,"
-        " and recomputes every rating from its history."
+        " and recomputes every rating from its history and every tournament's standings."
         " It changes nothing, and is safe while games are running."
     )
 
     def handle(self, *args: Any, **options: Any) -> None:
         require_site()
         found = 0
-        for difference in chain(games.differences(), puzzles.differences()):
+        for difference in chain(
+            games.differences(), puzzles.differences(), tournaments.differences()
+        ):
             self.stdout.write(difference)
             found += 1
         if found:

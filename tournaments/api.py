@@ -1,0 +1,156 @@
+from datetime import datetime
+from functools import cache
+from typing import Any, Literal
+
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+from ninja import Field, Query, Router, Schema
+
+from core import limits
+from core.refusals import BadRequest
+from games.api.fields import PageSize
+from games.api.gate import ApiRequest, reader_of
+from games.api.players import player_named
+from games.api.routes import api
+from games.queries.paging import BadCursor, Cursor
+from tournaments.models import Stage, Tournament
+from tournaments.queries import finding
+from tournaments.queries.standings import table_of
+
+# So many games in an answer count as one more request.
+GAMES_PER_REQUEST = 100
+
+router = Router(tags=["Tournaments"])
+
+
+# Django calls `ready` again whenever a test changes the installed apps.
+@cache
+def register() -> None:
+    api.add_router("", router)
+
+
+class ListedTournament(Schema):
+    id: str
+    name: str
+    kind: Literal["arena", "swiss"]
+    organiser: str | None = Field(description="Null for the site’s own arena.")
+    rules: str
+    clock: str
+    rated: bool
+    private: bool
+    opening: Literal["lot", "free"]
+    minutes: int | None
+    rounds: int | None
+    status: Literal["waiting", "running", "finished"]
+    cancelled: bool
+    round: int = Field(description="The last round that has begun. Always 0 in an arena.")
+    starts_at: datetime | None = Field(description="Null until the organiser starts it.")
+    ends_at: datetime | None
+
+
+class TournamentStanding(Schema):
+    place: int
+    name: str
+    points: float
+    games: int
+    byes: int
+    buchholz: float | None = Field(description="Null in an arena.")
+    sonneborn_berger: float | None = Field(description="Null in an arena.")
+    state: Literal["active", "paused", "removed"]
+
+
+class TournamentGame(Schema):
+    id: str | None = Field(description="Null if it was forfeited before it could begin.")
+    round: int
+    x: str
+    o: str
+    result: Literal["x", "o", "draw"] | None = Field(description="A forfeit has its winner here.")
+    forfeit: bool
+    counts: bool = Field(description="False if it was voided, or outlasted its arena.")
+
+
+class TournamentState(ListedTournament):
+    standings: list[TournamentStanding]
+    games: list[TournamentGame]
+
+
+class TournamentQuery(Schema):
+    status: Literal["waiting", "running", "finished"] | None = None
+    player: str | None = Field(None, description="Only those in which this player was paired.")
+    cursor: str = Field("", description="The value of “next” on the page before.")
+    size: PageSize = 50
+
+
+class TournamentPage(Schema):
+    tournaments: list[ListedTournament]
+    next: str | None = Field(description="The cursor of the next page. Null on the last.")
+
+
+@router.get("/tournaments/", response=TournamentPage, summary="List tournaments")
+def tournaments(request: ApiRequest, query: Query[TournamentQuery]) -> dict[str, Any]:
+    """The newest come first. Private and cancelled ones are left out."""
+    events = finding.played_by(player_named(query.player).id) if query.player else finding.listed()
+    if query.status:
+        events = events.filter(status=query.status)
+    if query.cursor:
+        events = events.filter(_older_than(query.cursor))
+    found = list(events.order_by("-created_at", "-id")[: query.size + 1])
+    page = found[: query.size]
+    cursor = str(Cursor(page[-1].created_at, page[-1].id)) if len(found) > query.size else None
+    return {"tournaments": [_summary(each) for each in page], "next": cursor}
+
+
+@router.get("/tournaments/{tournament_id}/", response=TournamentState, summary="A tournament")
+def tournament(request: ApiRequest, tournament_id: str) -> dict[str, Any]:
+    """A private one answers only its organiser and players, by token or cookie."""
+    reader = reader_of(request)
+    found = finding.find(tournament_id, reader.id if reader else None)
+    extra_cost = found.pairings.count() // GAMES_PER_REQUEST
+    limits.spend("api", limits.key_of(request, request.holder), extra_cost)
+    table = table_of(found)
+    names = {entry.id: entry.name for entry in table.entries.values()}
+    standings = [
+        {
+            "place": standing.place,
+            "name": entry.name,
+            "points": standing.points,
+            "games": standing.games,
+            "byes": standing.byes,
+            "buchholz": None if found.is_arena else standing.buchholz,
+            "sonneborn_berger": None if found.is_arena else standing.sonneborn_berger,
+            "state": "paused" if entry.is_paused else entry.state,
+        }
+        for entry, standing in table.rows
+    ]
+    games = [
+        {
+            "id": meeting.game_id,
+            "round": meeting.round,
+            "x": names[meeting.x],
+            "o": names[meeting.o],
+            "result": meeting.result or None,
+            "forfeit": meeting.by_forfeit,
+            "counts": meeting.counts,
+        }
+        for meeting in table.meetings
+        if meeting.o and (meeting.game_id or meeting.by_forfeit)
+    ]
+    return _summary(found) | {"standings": standings, "games": games}
+
+
+def _summary(event: Tournament) -> dict[str, Any]:
+    return {name: getattr(event, name, None) for name in ListedTournament.model_fields} | {
+        "name": event.title,
+        "organiser": event.organiser and event.organiser.display_name,
+        "opening": "lot" if event.by_lot else "free",
+        "status": Stage.FINISHED.value if event.is_over else event.status,
+        "cancelled": event.status == Stage.CANCELLED,
+    }
+
+
+def _older_than(text: str) -> Q:
+    try:
+        created_at, tournament_id = Cursor.parse(text)
+    except BadCursor:
+        raise BadRequest("invalid", _("cursor: Send the value of “next” unchanged.")) from None
+    return Q(created_at__lt=created_at) | Q(created_at=created_at, id__lt=tournament_id)

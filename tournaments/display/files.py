@@ -1,0 +1,50 @@
+"""An event's standings as CSV, and its games as records."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from games.display.records import record_of
+from games.display.spreadsheet import as_text, write_table
+from games.models import Status
+from games.notation import Record
+from tournaments.models import Tournament
+from tournaments.queries.standings import table_of
+from tournaments.rules.results import Outcome
+
+BATCH = 200
+COUNTED = (Outcome.WON, Outcome.DRAWN, Outcome.LOST)
+
+
+def write_standings(tournament: Tournament) -> Iterator[str]:
+    headings = [_("Place"), _("Player"), _("Points"), _("Games")]
+    headings += [_("Wins"), _("Draws"), _("Losses")]
+    if not tournament.is_arena:
+        headings += [_("Byes"), _("Buchholz"), _("Sonneborn–Berger")]
+    rows = []
+    for entry, standing in table_of(tournament).rows:
+        outcomes = [score.outcome for score in standing.scores]
+        row = [standing.place, as_text(entry.name), standing.points, standing.games]
+        row += map(outcomes.count, COUNTED)
+        if not tournament.is_arena:
+            row += [standing.byes, standing.buchholz, standing.sonneborn_berger]
+        rows.append(row)
+    return write_table(headings, rows)
+
+
+def records(tournament: Tournament, site: str) -> Iterator[Record]:
+    """The games that have a result, in the order in which they began."""
+    # A record is the same file whoever downloads it.
+    with translation.override("en"):
+        title = tournament.title
+    played = tournament.pairings.filter(game__status=Status.FINISHED).order_by("id")
+    last_id = 0
+    while batch := played.filter(id__gt=last_id).select_related("game__x", "game__o")[:BATCH]:
+        for pairing in batch:
+            assert pairing.game
+            record = record_of(pairing.game, site)
+            tags = {"Event": title} | ({"Round": str(pairing.round)} if pairing.round else {})
+            yield replace(record, tags={**record.tags, **tags})
+            last_id = pairing.id

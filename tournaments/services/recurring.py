@@ -1,0 +1,44 @@
+"""Keeps the site's own arenas in step with its timetable."""
+
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.utils import timezone
+
+from tournaments.models import Kind, Stage, Tournament
+from tournaments.queries.finding import NoSuchTournament
+from tournaments.rules.timetable import Slot
+from tournaments.services.locking import changing
+
+
+def keep_timetable() -> None:
+    """Safe to run in several processes at once, since no two such arenas share a start."""
+    now = timezone.now()
+    wanted = {slot.next_after(now): slot for slot in settings.DAILY_ARENAS}
+    unplayed = Tournament.objects.filter(
+        scheduled_for__isnull=False, status__in=[Stage.WAITING, Stage.CANCELLED], pairings=None
+    )
+    for arena in unplayed:
+        if _is_out_of_date(arena, wanted, now):
+            with suppress(NoSuchTournament), changing(arena.id) as (locked, _now):
+                if locked.status == arena.status:
+                    locked.delete()
+    for start, slot in wanted.items():
+        Tournament.objects.get_or_create(scheduled_for=start, defaults=_arena(slot, start))
+
+
+def _is_out_of_date(arena: Tournament, wanted: dict[datetime, Slot], now: datetime) -> bool:
+    """It was cancelled or the site was down throughout, or else the timetable has changed."""
+    assert arena.scheduled_for
+    assert arena.minutes
+    if arena.scheduled_for <= now:
+        return arena.scheduled_for + timedelta(minutes=arena.minutes) <= now
+    slot = Slot(arena.scheduled_for.time(), arena.minutes, arena.rules, arena.clock)
+    return wanted.get(arena.scheduled_for) != slot and not arena.entries.exists()
+
+
+def _arena(slot: Slot, start: datetime) -> dict[str, object]:
+    terms = {"rules": slot.rules, "clock": slot.clock, "rated": True}
+    length = {"starts_at": start, "minutes": slot.minutes}
+    return {"kind": Kind.ARENA, "by_lot": slot.rules != "classic", **terms, **length}
