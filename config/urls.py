@@ -3,6 +3,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from config import views
+from tournaments.views.classroom import enter_code
 
 # Staff log in through allauth too, with its limits and its second factor.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
@@ -12,6 +13,8 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("api/", include("games.api.urls")),
     path("puzzles/", include("puzzles.urls")),
+    # Short, since a class copies it from the wall.
+    path("join/", enter_code, name="join_class"),
     path("tournaments/", include("tournaments.urls")),
     path("", include("accounts.urls")),
     path("", include("games.views.urls")),

@@ -1,9 +1,10 @@
 from django.urls import path, re_path
 
 from tournaments.models import ID_PATTERN
-from tournaments.views import actions, creating, downloads, event, listing
+from tournaments.views import actions, creating, downloads, event, listing, members
 
 EVENT = rf"^(?P<tournament_id>{ID_PATTERN})"
+ENTRY = rf"{EVENT}/players/(?P<entry_id>[0-9]{{1,9}})"
 
 app_name = "tournaments"
 urlpatterns = [
@@ -21,5 +22,7 @@ urlpatterns = [
         for step in actions.STEPS
     ),
     re_path(rf"{EVENT}/players/$", actions.players, name="players"),
-    re_path(rf"{EVENT}/players/(?P<entry_id>[0-9]{{1,9}})/remove/$", actions.remove, name="remove"),
+    re_path(rf"{ENTRY}/remove/$", actions.remove, name="remove"),
+    re_path(rf"{ENTRY}/rename/$", members.rename, name="rename"),
+    re_path(rf"{ENTRY}/let-back-in/$", members.let_back_in, name="let_back_in"),
 ]

@@ -20,7 +20,7 @@ from tournaments.models import Entry
 from tournaments.services import creating, entries
 
 STRANGERS = ("visitor", "guest", "wrong player", "closed account", "logged-out tab")
-SECRETS = ("alice@example.com", "her-token", "her-import")
+SECRETS = ("alice@example.com", "her-token", "her-import", "her-pupil")
 
 
 class Scene:
@@ -52,10 +52,13 @@ class Scene:
         arena = creating.create(by=alice, name="Open cup")
         entries.join(arena.id, by=alice)
 
+        lesson = creating.create(by=alice, name="her-lesson", private=True)
+
         self.names = {
             "arena": arena.id,
             "entry": entries.join(arena.id, by=bob).id,
-            "lesson": creating.create(by=alice, name="her-lesson", private=True).id,
+            "lesson": lesson.id,
+            "child": entries.join(lesson.id, by=create_guest(), nickname="her-pupil").id,
             "playing": playing.id,
             "fresh": start_game(alice, bob).id,
             "finished": finished.id,

@@ -149,6 +149,7 @@ TOURNAMENTS = [
         "GET /tournaments/",
         "GET /tournaments/new/",
         "GET /tournaments/status/",
+        "GET /join/",
         "GET /tournaments/{arena}/",
         "GET /tournaments/{arena}/projector/",
         "POST /tournaments/{arena}/join/",
@@ -164,6 +165,11 @@ TOURNAMENTS = [
         "GET /tournaments/{lesson}.csv",
         "GET /tournaments/{lesson}.utn",
         "GET /api/tournaments/{lesson}/",
+        *(
+            f"{method} /tournaments/{{lesson}}/players/{{child}}/{step}/"
+            for method in ("GET", "POST")
+            for step in ("rename", "let-back-in")
+        ),
         "GET /tournaments/{arena}/players/",
         "POST /tournaments/{arena}/pause/",
         *(

@@ -19,13 +19,19 @@ from tests.access.test_routes import text_of
 from tests.support.players import CLASSIC_X_WINS, client_of, make_player, play
 from tests.support.private_games import NICKNAMES, start_private
 from tests.support.sockets import Tab
+from tests.tournaments.support import running_games
+from tournaments.services import creating, entries, organising
 
 HOUR = timedelta(hours=1)
 OUTSIDERS = ("visitor", "guest", "wrong player")
+PUPILS = ("Ysolde", "Xanthe")
 GAMES = ("playing", "fresh", "computer", "challenge", "finished")
 # The table asks each route once. These are further ways to ask.
 VARIANTS = [
     "GET /games/{finished}/",
+    "GET /games/{class_game}/",
+    "GET /players/dana/",
+    "GET /players/pupil/",
     "GET /games/{playing}/?lookout",
     "GET /games/{playing}.utn",
     "POST /games/{finished}/review/",
@@ -58,9 +64,21 @@ class PrivateScene(Scene):
         explorer.count_finished_games()
         self.names |= dict.fromkeys(GAMES, self.playing.id) | {"finished": finished.id}
         self.game_ids = [self.playing.id, finished.id]
+        self._run_a_class()
+
+    def _run_a_class(self):
+        teacher = Player.objects.get(username="dana")
+        self.event = creating.create(by=teacher, name="Class 5b", kind="swiss", private=True)
+        for player, nickname in zip((make_player("pupil"), self.child), PUPILS, strict=True):
+            entry = entries.join(self.event.id, by=player, nickname=nickname)
+        organising.start(self.event.id, by=teacher)
+        (game,) = running_games(self.event)
+        self.game_ids.append(game.id)
+        self.names |= {"arena": self.event.id, "lesson": self.event.id, "class_game": game.id}
+        self.names |= {"entry": entry.id, "child": entry.id}
 
     def leaks(self, text, asked=""):
-        secrets = [*NICKNAMES, *self.game_ids]
+        secrets = [*NICKNAMES, *PUPILS, *self.game_ids, self.event.id, self.event.code]
         return [secret for secret in secrets if secret in text and secret not in asked]
 
 
@@ -88,13 +106,18 @@ def ask(client, token, request, data=None):
 def test_no_door_tells_an_outsider_of_a_private_game(scene, who):
     requests = [(door.request, door.data) for door in DOORS] + [(each, None) for each in VARIANTS]
     client, token = scene.credentials(who)
+    link = scene.event.get_absolute_url()
     for request, data in sorted(requests, key=lambda each: " /api/" in each[0]):
         request = request.format(**scene.names)
         if is_api := " /api/" in request:
             scene.make_bots()
         status, text = ask(client, token, request, data)
         assert not scene.leaks(text, request), request
-        if any(game_id in request for game_id in scene.game_ids):
+        # An event's link is its invitation: it leads to a form that asks for a nickname.
+        if request in (f"GET {link}", f"POST {link}join/"):
+            continue
+        assert scene.event.name not in text, request
+        if any(key in request for key in (*scene.game_ids, scene.event.id)):
             needs_token = is_api and request.startswith("POST") and not token
             assert status == (401 if needs_token else 404), request
 
@@ -153,10 +176,12 @@ def heard_until_closed(socket):
 def test_no_socket_tells_an_outsider_of_a_private_game(live_site, who):
     scene = PrivateScene()
     client, _token = scene.credentials(who)
-    with Tab(live_site, f"/ws/games/{scene.playing.id}/", client) as tab:
-        assert not scene.leaks(heard_until_closed(tab.socket))
-        assert tab.socket.close_code == 4404
-    for path in sorted(SOCKETS - {"ws/games/", "ws/api/"}):
+    event = f"tournaments/{scene.event.id}"
+    for path in (f"games/{scene.playing.id}", f"{event}/1", f"{event}/projector"):
+        with Tab(live_site, f"/ws/{path}/", client) as tab:
+            assert not scene.leaks(heard_until_closed(tab.socket))
+            assert tab.socket.close_code == 4404
+    for path in sorted(SOCKETS - {"ws/games/", "ws/tournaments/", "ws/api/"}):
         with Tab(live_site, f"/{path}", client) as tab:
             assert not scene.leaks(heard_until_pong(tab) + heard_until_pong(tab)), path
 

@@ -18,6 +18,7 @@ from tournaments.display.pages import Sight
 from tournaments.models import Entry, Tournament
 from tournaments.services import entries, organising
 from tournaments.services.locking import check_organiser
+from tournaments.views import classroom
 from tournaments.views.event import event_page, visible_event
 
 STEPS = {"start": organising.start, "end": organising.end, "cancel": organising.cancel}
@@ -28,13 +29,17 @@ asks_first = require_http_methods(["GET", "HEAD", "POST"])
 @require_POST
 @explains_refusals
 def join(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    if private := classroom.outside_of(request, tournament_id):
+        return classroom.join(request, private)
     tournament = visible_event(request, tournament_id)
 
     def enter() -> None:
         if current_player(request) is None:
             # So that a visitor who is turned away is not made a guest for nothing.
             entries.check_may_join(tournament, None, None)
-        entries.join(tournament.id, by=ensure_player(request))
+        entries.join(
+            tournament.id, by=ensure_player(request), nickname=request.POST.get("nickname", "")
+        )
 
     return _answer(request, tournament, enter)
 

@@ -19,6 +19,7 @@ from tournaments.display.pages import Sight
 from tournaments.display.screens import screen_of
 from tournaments.models import Tournament
 from tournaments.queries import finding
+from tournaments.views import classroom
 
 # Seconds between reloads of a page without JavaScript. A player has a first move to make.
 REFRESH_FOR_A_PLAYER = 3
@@ -35,6 +36,8 @@ def visible_event(request: HttpRequest, tournament_id: str) -> Tournament:
 @never_cache
 @explains_refusals
 def show(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    if private := classroom.outside_of(request, tournament_id):
+        return classroom.door(request, private)
     return event_page(request, visible_event(request, tournament_id))
 
 

@@ -1,0 +1,80 @@
+"""How a child gets into a private event, and back into it."""
+
+import hashlib
+from http import HTTPStatus
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from accounts.guests import current_player, ensure_player
+from core import limits
+from core.limits import LimitExceeded
+from core.refusals import Refusal, as_refusal
+from games.views.refusals import explains_refusals, is_partial
+from tournaments.models import OPEN, ReturnCode, Tournament
+from tournaments.queries import finding
+from tournaments.services import codes, entries, places
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@explains_refusals
+def enter_code(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "tournaments/class/code.html")
+    typed = request.POST.get("code", "")
+    try:
+        found = codes.look_up(typed, browser=_browser(request), address=limits.address_of(request))
+        if isinstance(found, ReturnCode):
+            found = places.take_back(found, by=ensure_player(request)).tournament
+    except (Refusal, LimitExceeded) as error:
+        refusal = as_refusal(error)
+        context = {"typed": typed, "refusal": refusal}
+        return render(request, "tournaments/class/code.html", context, status=refusal.status)
+    return redirect(found)
+
+
+def outside_of(request: HttpRequest, tournament_id: str) -> Tournament | None:
+    """The private event that is still open, and whose link this visitor holds without a place."""
+    tournament = Tournament.objects.filter(pk=tournament_id, private=True, status__in=OPEN).first()
+    if tournament is None or is_partial(request):
+        return None
+    me = current_player(request)
+    return None if me and finding.may_see(tournament.id, me.id) else tournament
+
+
+def door(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """Asks for a nickname, and shows nobody else's."""
+    me = current_player(request)
+    try:
+        entries.check_may_join(tournament, me, finding.entry_of(tournament, me.id if me else None))
+    except Refusal as refusal:
+        return _door(request, tournament, closed=refusal)
+    # Now, so that a form that is sent twice comes from one guest, and does not take their name.
+    me = ensure_player(request)
+    return _door(request, tournament, typed=me.username if me.has_account else "")
+
+
+def join(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    typed = request.POST.get("nickname", "")
+    try:
+        entries.join(tournament.id, by=ensure_player(request), nickname=typed)
+    except Refusal as refusal:
+        if refusal.code in ("bad_nickname", "nickname_taken"):
+            return _door(request, tournament, refusal.status, typed=typed, refusal=refusal)
+        return _door(request, tournament, refusal.status, closed=refusal)
+    return redirect(tournament)
+
+
+def _door(
+    request: HttpRequest, tournament: Tournament, status: int = HTTPStatus.OK, **context: object
+) -> HttpResponse:
+    context["tournament"] = tournament
+    return render(request, "tournaments/class/door.html", context, status=status)
+
+
+def _browser(request: HttpRequest) -> str:
+    """Every form comes with this cookie. Anyone can make a new one, hence the address's limit."""
+    return hashlib.sha256(request.META.get("CSRF_COOKIE", "").encode()).hexdigest()[:16]

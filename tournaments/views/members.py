@@ -1,0 +1,45 @@
+"""What the organiser of a private event does for one child."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from core.refusals import Refusal
+from games.views.refusals import acting_player, explains_refusals
+from tournaments.models import ReturnCode
+from tournaments.queries.finding import member
+from tournaments.services import codes, nicknames
+from tournaments.views.actions import organised_event
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@explains_refusals
+def rename(request: HttpRequest, tournament_id: str, entry_id: int) -> HttpResponse:
+    tournament = organised_event(request, tournament_id)
+    entry = member(tournament, entry_id)
+    typed = request.POST.get("nickname", entry.nickname)
+    context = {"tournament": tournament, "entry": entry, "typed": typed}
+    if request.method != "POST":
+        return render(request, "tournaments/class/rename.html", context)
+    try:
+        nicknames.rename(tournament.id, entry.id, typed, by=acting_player(request))
+    except Refusal as refusal:
+        context["refusal"] = refusal
+        return render(request, "tournaments/class/rename.html", context, status=refusal.status)
+    return redirect("tournaments:players", tournament.id)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@explains_refusals
+def let_back_in(request: HttpRequest, tournament_id: str, entry_id: int) -> HttpResponse:
+    tournament = organised_event(request, tournament_id)
+    entry = member(tournament, entry_id)
+    if request.method == "POST":
+        codes.issue_return_code(tournament.id, entry.id, by=acting_player(request))
+        return redirect(request.path)
+    code = ReturnCode.objects.in_force().filter(entry=entry).first()
+    context = {"tournament": tournament, "entry": entry, "return_code": code}
+    return render(request, "tournaments/class/let_back_in.html", context)
