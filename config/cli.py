@@ -6,7 +6,7 @@ import sys
 from django.core.management import execute_from_command_line, load_command_class
 
 # These run on machines with no site. Loading the settings would make a data folder and a key.
-WITHOUT_SITE = ("match",)
+WITHOUT_SITE = ("bot", "match")
 
 
 def main() -> None:

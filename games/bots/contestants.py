@@ -1,11 +1,11 @@
 """The two sides of a match: programs, or the computer's levels."""
 
 import shlex
+import shutil
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 from random import Random
 from typing import Protocol
 
@@ -67,7 +67,8 @@ def read_contestant(text: str, dice: Random, *, move_time: float, show_stderr: b
 
 
 def _words(text: str) -> list[str]:
-    if len(text) < 256 and Path(text).is_file():
+    # A path with spaces in it needs no second pair of quotes.
+    if shutil.which(text):
         return [text]
     try:
         if sys.platform == "win32":

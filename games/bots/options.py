@@ -10,6 +10,19 @@ from types import FrameType
 from games.bots.program import MOVE_TIME
 
 LONGEST_TIME = 3600
+# What every management command takes, left out of the help.
+OF_NO_USE_HERE = {
+    f"--{name}"
+    for name in [
+        "version",
+        "verbosity",
+        "settings",
+        "pythonpath",
+        "traceback",
+        "no-color",
+        "force-color",
+    ]
+}
 
 
 def add_program_options(parser: ArgumentParser) -> None:

@@ -1,6 +1,6 @@
 """One game of a program: it is started, told every move, and held to the rules and to time."""
 
-import shlex
+import os
 import shutil
 import signal
 import threading
@@ -39,14 +39,11 @@ class Program:
         name = self.command[0]
         if shutil.which(name):
             return
-        if not Path(name).is_file():
+        if not shutil.which(Path(name).absolute(), os.F_OK):
             raise Fatal(f"Cannot run {name!r}: there is no such program.")
         if Path(name).name == name and shutil.which(f"./{name}"):
             raise Fatal(f"Cannot run {name!r}: write it as ./{name}.")
         raise Fatal(f"Cannot run {name!r}: it is not executable. Name its interpreter before it.")
-
-    def __str__(self) -> str:
-        return shlex.join(self.command)
 
 
 class Session:

@@ -55,9 +55,6 @@ def misbehave(move, taken):
         case "spy":
             log(dict(os.environ))
             print(move)
-        case "slow":
-            time.sleep(0.1)
-            print(move)
         case "parent":
             log(subprocess.Popen(["sleep", "600"]).pid)
             print(move)

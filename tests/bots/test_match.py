@@ -103,6 +103,7 @@ def test_interrupted_match_gives_the_score_so_far_and_ends_its_programs(tmp_path
     [
         (["level:9"], "no level '9'"),
         (["./nothing --fast"], "no such program"),
+        (["я" * 200], "no such program"),
         (["'open"], "No closing quotation"),
         ([" "], "is empty"),
         (["level:1", "--games", "0"], "not a whole number from 1"),

@@ -19,11 +19,6 @@ def moves(text):
 
 
 @pytest.fixture
-def log(tmp_path):
-    return tmp_path / "log"
-
-
-@pytest.fixture
 def start():
     with ExitStack() as stack:
         yield lambda command, **limits: stack.enter_context(

@@ -1,0 +1,61 @@
+"""Tells the author how each game went, and keeps count."""
+
+from collections.abc import Callable
+
+from games.bots.reports import MOST_FAILURES_IN_A_ROW, Fatal, Fault
+from games.bots.score import Score
+from games.bots.site import Site
+from games.bots.states import Standing
+from games.bots.table import LONGEST_IDLE, Table
+from games.rules import Result
+
+# Fewer than other failures: an aborted game wastes the opponent's wait, and ends no run of games.
+MOST_ABORTS_IN_A_ROW = 3
+
+
+class Results:
+    def __init__(self, site: Site, standing: Standing, say: Callable[[str], None]) -> None:
+        self.standing = standing
+        self._site, self._say = site, say
+        self._points: list[float] = []
+        # Since the last game that the program played to its end.
+        self._failures = self._aborts = 0
+
+    @property
+    def games(self) -> int:
+        """Those with a result."""
+        return len(self._points)
+
+    def add(self, table: Table) -> None:
+        game, failure, rating = table.game, table.failure, ""
+        if game.result and game.rated:
+            before, self.standing = self.standing, self._site.me().standing
+            rating = f" Rating {self.standing} ({self.standing.rating - before.rating:+})."
+        elif game.result:
+            rating = f" Casual, so the rating stays {self.standing}."
+
+        if failure:
+            self._say(failure.report("The program"))
+        if table.is_deserted:
+            self._say(f"Gave up a game with no clock after {LONGEST_IDLE // 60} idle minutes.")
+        number = f"{self.games + 1}. " if game.result else ""
+        self._say(f"{number}{table.outcome}.{rating} {self._site.link(game)}")
+
+        if game.result:
+            self._points.append({Result(table.side): 1, Result.DRAW: 0.5}.get(game.result, 0))
+        if failure and failure.fault is not Fault.NO_REPLAY:
+            self._failures += 1
+            self._aborts += game.result is None
+        elif game.result:
+            self._failures = self._aborts = 0
+
+    def check_program_works(self) -> None:
+        if self._failures >= MOST_FAILURES_IN_A_ROW or self._aborts >= MOST_ABORTS_IN_A_ROW:
+            raise Fatal(
+                f"Stopped, because the program failed {self._failures} games in a row."
+                " Try it without the site: kletka match COMMAND level:1"
+            )
+
+    def sum_up(self) -> None:
+        if self._points:
+            self._say(f"In all: {Score(self._points).tally}. Rating {self.standing}.")
