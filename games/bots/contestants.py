@@ -9,12 +9,11 @@ from dataclasses import dataclass
 from random import Random
 from typing import Protocol
 
-from games.bots import protocol
 from games.bots.program import Program, Session
 from games.bots.reports import Fatal
 from games.engine import EngineUnavailable
 from games.engine.levels import LEVELS, choose_move
-from games.rules import Move, replay
+from games.rules import BOTS_RULES, Move, replay
 
 LEVEL_PREFIX = "level:"
 
@@ -51,7 +50,7 @@ class LevelContestant:
 
     def _choose(self, moves: Sequence[Move]) -> Move:
         try:
-            return choose_move(self.level, replay(protocol.RULES, moves), self.dice)
+            return choose_move(self.level, replay(BOTS_RULES, moves), self.dice)
         except EngineUnavailable as error:
             raise Fatal(f"Only level 1 can play on this machine: {error}") from error
 

@@ -8,12 +8,11 @@ from typing import NamedTuple, TextIO
 
 from tqdm import tqdm
 
-from games.bots import protocol
 from games.bots.contestants import Contestant
 from games.bots.reports import MOST_FAILURES_IN_A_ROW, Failure, Fatal, Fault
 from games.bots.score import Score, elo_difference
 from games.notation import Record, write_record
-from games.rules import Mark, Move, Position, Result, replay
+from games.rules import BOTS_RULES, Mark, Move, Position, Result, replay
 
 # No game ends so soon.
 LONGEST_OPENING = 12
@@ -75,7 +74,7 @@ class Match:
         while True:
             opening: list[Move] = []
             for _ in range(self._opening):
-                opening.append(self._dice.choice(replay(protocol.RULES, opening).legal_moves()))
+                opening.append(self._dice.choice(replay(BOTS_RULES, opening).legal_moves()))
             for side in Mark:
                 yield side, opening
 
@@ -100,7 +99,7 @@ class Match:
 
 
 def _play_game(players: dict[Mark, Contestant], opening: list[Move], number: int) -> Played:
-    moves, position = list(opening), replay(protocol.RULES, opening)
+    moves, position = list(opening), replay(BOTS_RULES, opening)
     with players[Mark.X].new_game() as x, players[Mark.O].new_game() as o:
         while not position.result:
             try:

@@ -13,7 +13,7 @@ from pathlib import Path
 from games.bots import protocol
 from games.bots.process import LONGEST_LINE, Process, as_text
 from games.bots.reports import Failure, Fatal, Fault, excerpt
-from games.rules import IllegalMove, Move, Position, Reason, replay
+from games.rules import BOTS_RULES, IllegalMove, Move, Position, Reason, replay
 
 MOVE_TIME = 10.0
 # The site waits 30 seconds for a first move.
@@ -49,7 +49,7 @@ class Program:
 class Session:
     """The program at one game. `close` may be called from another thread than `choose`."""
 
-    def __init__(self, program: Program, rules: str = protocol.RULES) -> None:
+    def __init__(self, program: Program, rules: str = BOTS_RULES) -> None:
         self._program, self._rules = program, rules
         self._process: Process | None = None
         # The moves that the process knows of. Its own is the last.

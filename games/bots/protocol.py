@@ -4,11 +4,9 @@ import re
 from collections.abc import Sequence
 
 from games.notation.spellings import row_and_column
-from games.rules import Move, Position
+from games.rules import BOTS_RULES, Move, Position
 
-RULES = "closed-most"
-
-_OPEN_BOARD = Position.start(RULES).legal_moves()
+_OPEN_BOARD = Position.start(BOTS_RULES).legal_moves()
 _SQUARES = {move: row_and_column(move) for move in _OPEN_BOARD}
 _MOVES = {square: move for move, square in _SQUARES.items()}
 _ANSWER = re.compile(r"\s*([-+]?[0-9]+)\s+([-+]?[0-9]+)")

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import httpx
 
-from games.bots import protocol
 from games.bots.process import TOKEN_VARIABLE
 from games.bots.reports import Fatal
 from games.bots.states import Game, Profile
+from games.rules import BOTS_RULES
 
 TIMEOUT = 10
 
@@ -120,7 +120,7 @@ class Site:
 
 
 def rated_pool(clock: str) -> Pool:
-    return Pool(protocol.RULES, clock, rated=True)
+    return Pool(BOTS_RULES, clock, rated=True)
 
 
 def _read_address(address: str) -> str:

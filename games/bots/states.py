@@ -1,15 +1,15 @@
 """As much of the API's answers as the bridge reads."""
 
+import re
+
 from pydantic import BaseModel
 
-from games.bots import protocol
-from games.rules import Mark, Result
+from games.rules import BOTS_LADDER, BOTS_RULES, Mark, Result
 from games.rules.clock import TimeControl
 from games.rules.elo import INITIAL_RATING
 
-LADDER = "bots"
 # They allow the same moves. Only the count of boards at the very end differs.
-PLAYABLE_RULES = (protocol.RULES, "closed")
+PLAYABLE_RULES = (BOTS_RULES, "closed")
 
 
 class Terms(BaseModel):
@@ -17,17 +17,14 @@ class Terms(BaseModel):
     rules: str
     clock: str | None
     rated: bool
-    opening: int = 0
 
     @property
     def objection(self) -> str | None:
-        """Why a program cannot play on these terms."""
+        """Why a program cannot play on these terms. The site draws no opening for a bot."""
         if self.rules not in PLAYABLE_RULES:
-            return f"its rules are {self.rules}, not {protocol.RULES}"
+            return f"its rules are {self.rules}, not {BOTS_RULES}"
         if self.clock and not TimeControl.parse(self.clock).is_live:
             return "it gives days a move"
-        if self.opening:
-            return "its opening is drawn by lot"
         return None
 
 
@@ -40,6 +37,8 @@ class Game(Terms):
     status: str
     x: str | None
     o: str | None
+    x_kind: str | None
+    o_kind: str | None
     moves: list[str]
     turn: Mark | None
     result: Result | None
@@ -53,7 +52,8 @@ class Game(Terms):
         return self.status in ("finished", "aborted")
 
     def name_of(self, side: Mark) -> str:
-        return (self.x if side is Mark.X else self.o) or "nobody"
+        name, kind = (self.x, self.x_kind) if side is Mark.X else (self.o, self.o_kind)
+        return re.sub(r"^\D+", "Level ", name) if name and kind == "computer" else name or ""
 
 
 class Standing(BaseModel):
@@ -71,7 +71,7 @@ class Profile(BaseModel):
 
     @property
     def standing(self) -> Standing:
-        return self.ratings.get(LADDER, Standing())
+        return self.ratings.get(BOTS_LADDER, Standing())
 
     def side_in(self, game: Game) -> Mark | None:
         return next((side for side in Mark if game.name_of(side) == self.username), None)

@@ -27,7 +27,7 @@ def challenge_from_a_person(site, **fields):
 
 
 def test_bot_in_the_manual_plays_a_whole_game(live_site, program):
-    [code] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.DOTALL)
+    _, code = re.findall(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.DOTALL)
     person, game_id = challenge_from_a_person(live_site, rules="closed", clock="10+0", side="o")
 
     def persons_turn_or_the_end():

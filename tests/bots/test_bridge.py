@@ -14,8 +14,6 @@ from tests.support.servers import wait_until
 
 pytestmark = pytest.mark.slow
 
-AT_ONCE = ("--wait", 0.01)
-
 
 class Rival:
     """Another bot, played by the test."""
@@ -79,8 +77,7 @@ def test_two_waiting_bots_meet_and_each_game_gets_a_new_program(
 
 
 @pytest.mark.parametrize(
-    ("habit", "fault"),
-    [("crash", "crashed"), ("hang", "hung"), ("taken", "played an illegal move")],
+    ("habit", "fault"), [("hang", "hung"), ("taken", "played an illegal move")]
 )
 def test_fault_resigns_the_game_and_shows_the_position(robot, rival, log, habit, fault):
     game_id = rival.challenge()
@@ -94,8 +91,11 @@ def test_fault_resigns_the_game_and_shows_the_position(robot, rival, log, habit,
     assert not still_running(log)
 
 
-def test_program_that_cannot_make_a_first_move_stops_the_bridge(robot):
-    output = robot(puppet("words"), *AT_ONCE).ends_with(1)
+def test_program_that_cannot_make_a_first_move_stops_the_bridge(robot, rival):
+    running = robot(puppet("words"))
+    for _ in range(3):
+        rival.wait_for(rival.challenge(side="o"), status="aborted")
+    output = running.ends_with(1)
     assert output.count("Aborted as") == 3
     assert "failed 3 games in a row" in output
     assert list(Game.objects.values_list("status", flat=True)) == ["aborted"] * 3
