@@ -1,13 +1,14 @@
 """Who stands where by puzzle rating: open accounts that have tried a puzzle."""
 
-from django.db.models import Q, QuerySet
+from django.core.paginator import Page
+from django.db.models import QuerySet
 
 from accounts.models import Player
 from puzzles.models import Solver
 
 
 def listed() -> QuerySet[Solver]:
-    """The best first. Of two equal ratings, the older account stands higher."""
+    """The best first. Equal ratings share a rank, and the older account is listed first."""
     solvers = Solver.objects.filter(
         attempts__gt=0, player__kind=Player.Kind.ACCOUNT, player__is_active=True
     )
@@ -15,5 +16,11 @@ def listed() -> QuerySet[Solver]:
 
 
 def rank_of(solver: Solver) -> int:
-    above = Q(rating__gt=solver.rating) | Q(rating=solver.rating, player__lt=solver.player_id)
-    return listed().filter(above).count() + 1
+    return listed().filter(rating__gt=solver.rating).count() + 1
+
+
+def ranked(page: "Page[Solver]") -> list[tuple[int, Solver]]:
+    # A tie may have begun on an earlier page.
+    ranks = {page[0].rating: rank_of(page[0])} if page else {}
+    places = enumerate(page, page.start_index())
+    return [(ranks.setdefault(solver.rating, place), solver) for place, solver in places]

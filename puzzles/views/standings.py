@@ -6,6 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts import following
 from accounts.guests import current_player
 from games.display.rating_chart import rating_chart
 from games.queries.leaderboard import PAGE_SIZE
@@ -38,12 +39,12 @@ def themes(request: HttpRequest) -> HttpResponse:
 def ranking(request: HttpRequest) -> HttpResponse:
     listed = leaderboard.listed().select_related("player")
     page = Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page"))
-    rows = list(enumerate(page, page.start_index()))
     player = current_player(request)
     own = listed.filter(player=player).first() if player else None
     context = {
         "ladders": ALL_LADDERS,
-        "rows": rows,
+        "rows": leaderboard.ranked(page),
+        "online": following.seen_online(solver.player_id for solver in (*page, own) if solver),
         "page": {"number": page.number, "pages": page.paginator.num_pages},
         "own": own,
         "own_rank": leaderboard.rank_of(own) if own and own not in page else None,

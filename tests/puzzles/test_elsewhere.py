@@ -1,6 +1,7 @@
 """The trainer on other pages, in the API, and in the site's upkeep."""
 
 import json
+from datetime import timedelta
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -8,8 +9,11 @@ from django.utils import timezone
 
 from accounts import deletion, export
 from accounts.guests import create_guest
+from accounts.models import OnlineLease
 from puzzles.models import Attempt, Solver
+from puzzles.views import standings
 from tests.puzzles.support import daily_for, fail, puzzle_where, shipped, solve
+from tests.support.players import make_player
 
 
 def test_api_lists_every_puzzle_once_without_solutions(client, all_puzzles):
@@ -28,8 +32,8 @@ def test_profile_shows_the_rating_and_its_chart(client, alice, bob, puzzle):
     page = client.get("/players/alice/").text
     assert f"<dd>{rating}</dd>" in page
     assert f"went from 1200 to {rating}" in page
-    standings = [client.get(f"/api/players/{name}/").json()["puzzles"] for name in ("alice", "bob")]
-    assert standings == [{"rating": rating, "attempts": 1}, {"rating": 1200, "attempts": 0}]
+    figures = [client.get(f"/api/players/{name}/").json()["puzzles"] for name in ("alice", "bob")]
+    assert figures == [{"rating": rating, "attempts": 1}, {"rating": 1200, "attempts": 0}]
 
 
 def test_leaderboard_lists_open_accounts_by_rating(client, alice, bob, carol, puzzle):
@@ -41,6 +45,23 @@ def test_leaderboard_lists_open_accounts_by_rating(client, alice, bob, carol, pu
     assert 'href="/puzzles/leaderboard/"' in client.get("/leaderboard/").text
     rows = client.get("/puzzles/leaderboard/").context["rows"]
     assert [(rank, solver.player) for rank, solver in rows] == [(1, bob), (2, alice)]
+
+
+def test_equal_ratings_share_a_rank_across_pages(client, alice, bob, carol, monkeypatch):
+    monkeypatch.setattr(standings, "PAGE_SIZE", 2)
+    for player, rating in ((alice, 1300), (bob, 1250), (carol, 1250), (make_player("dan"), 900)):
+        Solver.objects.create(player=player, rating=rating, attempts=1)
+    pages = [client.get("/puzzles/leaderboard/", {"page": page}) for page in (1, 2)]
+    assert [rank for page in pages for rank, _solver in page.context["rows"]] == [1, 2, 2, 4]
+
+
+def test_leaderboard_shows_who_is_online_unless_they_hide_it(client, alice, puzzle, clock):
+    solve(puzzle, alice)
+    OnlineLease.objects.create(player=alice, expires_at=timezone.now() + timedelta(minutes=1))
+    assert "online-dot" in client.get("/puzzles/leaderboard/").text
+    alice.hides_presence = True
+    alice.save()
+    assert "online-dot" not in client.get("/puzzles/leaderboard/").text
 
 
 def test_home_page_offers_the_daily_puzzle_and_counts_the_days(alice, tab, clock):
