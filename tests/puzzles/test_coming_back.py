@@ -144,7 +144,8 @@ def test_run_gets_harder_until_the_first_mistake_and_keeps_the_best(alice, tab):
     hard = go(tab, "/puzzles/run/")
     tab.post("/puzzles/run/")
     assert go(tab, "/puzzles/run/") == hard
-    assert "Run over" in tab.post(f"/puzzles/{hard.id}/hint/?mode=run", follow=True).text
+    hinted = tab.post(f"/puzzles/{hard.id}/hint/?mode=run", follow=True)
+    assert "The run is over. Puzzles solved: 5." in hinted.text
     post_line(tab, hard)
     fail(shown_puzzle(tab.post("/puzzles/run/", follow=True)), alice)
     solver = Solver.objects.get()
