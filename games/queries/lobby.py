@@ -67,7 +67,10 @@ def being_played() -> GameQuerySet:
     people_first = Case(When(_against_computer(), then=1), default=0)
     # Bots' ratings say nothing beside people's, and bots play all day.
     bots_last = Case(When(origin__in=origins_with(on_bots_ladder=True), then=1), default=0)
-    return playing.order_by(attended_first, bots_last, strength, people_first, "started_at", "id")
+    # There is little to watch in a game of days.
+    days_last = Case(When(clock__endswith="d", then=1), default=0)
+    order = (attended_first, days_last, bots_last, strength, people_first)
+    return playing.order_by(*order, "started_at", "id")
 
 
 def featured_game() -> Game | None:

@@ -70,6 +70,13 @@ def test_another_app_can_put_a_card_on_the_home_page(client, db, monkeypatch):
     assert "Start another one?" in client.get("/").text
 
 
+def test_game_of_days_gives_the_board_up_to_a_weaker_one_that_moves(client, alice, bob, carol):
+    slow, quick = start_game(alice, bob, clock="3d"), start_game(bob, carol, clock="5+3")
+    Game.objects.update(x_away_since=None)
+    Game.objects.filter(pk=slow.pk).update(x_rating=2000, o_rating=2000)
+    assert quick.id in featured(client)
+
+
 def test_every_game_being_played_is_listed(client, alice, bob, monkeypatch):
     monkeypatch.setattr(home, "GAMES_PER_PAGE", 2)
     start_game(alice, bob, "classic", played="1 4 2 5 3")
