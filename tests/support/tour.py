@@ -47,6 +47,7 @@ from tests.support.players import (
     start_game,
     win_rated_game,
 )
+from tests.tournaments import tour as tournaments
 
 
 class Stop(NamedTuple):
@@ -68,6 +69,7 @@ def tour():
     yield from _solving(anna, rival).items()
     yield from _browsing(anna, rival).items()
     yield from _bots(anna).items()
+    yield from ((name, Stop(*stop)) for name, *stop in tournaments.stops(rival))
     yield from _learning().items()
     yield from _settings(anna, rival).items()
     yield from _logging_in(rival).items()

@@ -26,6 +26,7 @@ DEFAULTS = {
     "rules": models.DEFAULT_RULES,
     "won_boards": "open",
     "drawn_boards": "neither",
+    "no_line": "draw",
     "clock": models.DEFAULT_CLOCK,
     "minutes": models.DEFAULT_MINUTES,
     "rounds": models.DEFAULT_ROUNDS,

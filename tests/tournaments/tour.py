@@ -1,0 +1,45 @@
+"""The tournaments’ part of the tour. Each stop is a name, a player and a path."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from tests.support.players import make_player, play
+from tests.tournaments.support import finish, make_event, running_games, tick
+from tournaments.services import entries, organising
+
+LONG_NAME = "Большой осенний кубок школы по крестикам-ноликам"
+
+
+def stops(wide):
+    host = make_player("Вожатая")
+    players = [wide, *map(make_player, ("Лис", "Ёж", "Сова", "Крот"))]
+    soon = timezone.now() + timedelta(hours=2)
+    arena = make_event("arena", players[:2], by=host, name="Арена", rated=True, starts_at=soon)
+    swiss = make_event("swiss", players[1:], by=host, name=LONG_NAME, clock="30+10")
+    at_the_arena, at_the_swiss = arena.get_absolute_url(), swiss.get_absolute_url()
+
+    yield "organiser needs an account", None, "/tournaments/new/?private=on"
+    yield "new tournament", host, "/tournaments/new/"
+    yield "tournament to come", None, at_the_arena
+    yield "organising", host, at_the_arena
+    yield "projector before the start", host, f"{at_the_swiss}projector/"
+    yield "tournament's players", host, f"{at_the_arena}players/"
+    yield "calling a tournament off", host, f"{at_the_arena}cancel/"
+
+    organising.start(swiss.id, by=host)
+    over, running = running_games(swiss)
+    finish(over)
+    play(running, "5 1")
+    entries.join(swiss.id, by=wide)
+    entries.pause(swiss.id, by=over.o)
+    yield "tournament under way", over.o, at_the_swiss
+    yield "projector", None, f"{at_the_swiss}projector/"
+    yield "waiting for a round elsewhere", over.x, "/tournaments/"
+    yield "tournament game", over.x, over.get_absolute_url()
+
+    organising.end(swiss.id, by=host)
+    play(running, "4 2 6")
+    tick(swiss)
+    yield "podium", over.x, at_the_swiss
+    yield "profile with a tournament", None, f"/players/{over.x.username}/"
