@@ -213,7 +213,7 @@ def _bots(anna):
     programs.note_told(bot.id, later)
     return {
         "bots": Stop(make_player("Изобретатель"), "/bots/"),
-        "bot ready": Stop(make_player("Самоделка"), "/bots/token/", {"understood": "on"}),
+        "bot ready": Stop(make_player("Самоделка"), "/bots/token/", {"understood": "on", "seed": "1"}),
         "bots' ladder": Stop(anna, "/leaderboard/?ladder=bots"),
         "bot's profile": Stop(anna, f"/players/{bot.username}/"),
         "won on boards": Stop(anna, game.get_absolute_url()),
@@ -241,7 +241,7 @@ def _settings(anna, rival):
         "report": Stop(anna, f"/players/{rival.username}/report/"),
         "password asked": Stop(anna, "/accounts/reauthenticate/"),
         "new token": Stop(anna, "/settings/tokens/new/"),
-        "token issued": Stop(anna, "/settings/tokens/new/", {"name": "Второй бот"}),
+        "token issued": Stop(anna, "/settings/tokens/new/", {"name": "Второй бот", "seed": "1"}),
         "declare a bot": Stop(anna, "/settings/bot/"),
         "delete account": Stop(anna, "/settings/delete/"),
         "email": Stop(anna, "/accounts/email/"),
