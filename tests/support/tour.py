@@ -213,7 +213,9 @@ def _bots(anna):
     programs.note_told(bot.id, later)
     return {
         "bots": Stop(make_player("Изобретатель"), "/bots/"),
-        "bot ready": Stop(make_player("Самоделка"), "/bots/token/", {"understood": "on", "seed": "1"}),
+        "bot ready": Stop(
+            make_player("Самоделка"), "/bots/token/", {"understood": "on", "seed": "1"}
+        ),
         "bots' ladder": Stop(anna, "/leaderboard/?ladder=bots"),
         "bot's profile": Stop(anna, f"/players/{bot.username}/"),
         "won on boards": Stop(anna, game.get_absolute_url()),
