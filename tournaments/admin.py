@@ -16,10 +16,12 @@ from tournaments.services import organising
 
 class EntryInline(ReadOnly, admin.TabularInline[Entry, Tournament]):
     model = Entry
-    fields = ["player", "nickname", "state", "joined_at"]
+    fields = ["player", "state", "joined_at"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
-        return super().get_queryset(request).select_related("player")
+        """Who is in a private event is for its members and organiser alone."""
+        entries = super().get_queryset(request).filter(tournament__private=False)
+        return entries.select_related("player")
 
 
 @admin.register(Tournament)

@@ -9,11 +9,11 @@ from accounts import export
 from accounts.deletion import delete_account
 from accounts.models import Player
 from core.limits import LIMITS, LimitExceeded
-from games.models import Game
-from games.queries import audit
+from games.models import Game, Nickname
 from tests.support.players import PASSWORD, client_of, make_player
 from tests.tournaments.support import finish_round, make_event, points, running_games
 from tournaments.models import ReturnCode
+from tournaments.queries import audit
 from tournaments.services import codes, entries, organising
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -190,6 +190,23 @@ def test_organiser_renames_a_child_in_the_table_and_in_the_game(event, teacher, 
     assert teacher.post(url, {"nickname": "Vera"}).status_code == 302
     assert teacher.get(f"/api/games/{game.id}/").json()["x"] == "Vera"
     assert "Vera" in points(event)
+    assert not list(audit.differences())
+
+
+def test_audit_notices_a_game_that_is_public_or_misnamed(lesson):
+    Nickname.objects.filter(text="Anna").update(text="Vera")
+    assert "nicknames" in "".join(audit.differences())
+    Game.with_private.update(audience="")
+    assert "same people" in "".join(audit.differences())
+
+
+def test_staff_see_neither_the_children_nor_their_games(event, lesson):
+    staff, game = client_of(make_player("root", is_staff=True, is_superuser=True)), lesson[2]
+    page = staff.get(f"/admin/tournaments/tournament/{event.id}/change/")
+    assert page.status_code == 200
+    assert "Boris" not in page.text
+    assert game.id not in staff.get("/admin/games/game/").text
+    assert staff.get(game.get_absolute_url()).status_code == 404
 
 
 def test_code_leads_a_child_with_a_new_tab_back_to_their_place(event, lesson):

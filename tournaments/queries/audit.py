@@ -39,11 +39,15 @@ def _faults_of_games(tournament: Tournament, pairings: list[Pairing]) -> Iterato
     for pairing in pairings:
         if not (pairing.o and (game := pairing.game)):
             continue
-        # In a private event a place may have passed to another player since.
-        if not tournament.private and game.player_ids != [pairing.x.player_id, pairing.o.player_id]:
+        if game.player_ids != [pairing.x.player_id, pairing.o.player_id]:
             yield f"game {game.id} is not between those who were paired"
         if (game.rules, game.clock, game.rated) != tournament.terms[:3]:
             yield f"game {game.id} is not on the tournament's terms"
+        if game.audience != (tournament.audience if tournament.private else ""):
+            yield f"game {game.id} is not shown to the same people as its tournament"
+        named = {each.player_id: each.nickname for each in (pairing.x, pairing.o) if each.nickname}
+        if {key: each.username for key, each in game.nicknames.items()} != named:
+            yield f"game {game.id} does not have its players' nicknames"
         if game.status == Status.ABORTED and not game.aborted_by:
             yield f"game {game.id} has neither a result nor a forfeit"
         for entry in pairing.x, pairing.o:
