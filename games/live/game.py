@@ -7,10 +7,12 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Player
 from core.arrivals import Arrival
+from core.fragments import render_redirect
 from core.lanes import plays, visits
 from core.refusals import DATABASE_DOWN, REFUSABLE, as_refusal
 from core.sockets import REFUSED
@@ -107,7 +109,7 @@ class GameSocket(PageSocket):
             is_shut_out = await visits.run(is_hidden, self.viewed_game_id, self.player_id)
             if is_shut_out and self.watch:
                 await self.watch.end()
-                await self.refuse(NoSuchGame())
+                await self.send(render_redirect(reverse("home")))
                 await self.close(REFUSED + NoSuchGame.status)
 
     def _move(self, message: dict[str, Any], arrived_at: datetime) -> None:

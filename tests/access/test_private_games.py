@@ -11,6 +11,7 @@ from websockets.sync.client import connect
 
 from accounts.guests import create_guest
 from accounts.models import Follow, Player
+from core.fragments import render_redirect
 from games.models import Game, OpeningCount, Review
 from games.services import explorer, privacy
 from tests.access.scene import Scene
@@ -206,5 +207,5 @@ def test_socket_shows_nicknames_and_closes_once_the_seat_is_handed_over(live_sit
         tab.send(action="move", **MOVE)
         assert NICKNAMES[0] in tab.expect('data-ply="3"')
         privacy.hand_over(scene.playing.audience, scene.bob, create_guest())
-        heard_until_closed(tab.socket)
+        assert render_redirect("/") in heard_until_closed(tab.socket)
         assert tab.socket.close_code == 4404

@@ -220,7 +220,7 @@ def test_child_without_a_cookie_goes_on_with_their_game(event, teacher, lesson):
     name = game.shown_x.username
     assert [move(lost, game, "1", 0), move(o, game, "4", 1)] == [302, 302]
     code, fresh = return_code(teacher, event, name), Client()
-    assert type_code(fresh, code).url == event.get_absolute_url()
+    assert fresh.get(type_code(fresh, code).url).url == game.get_absolute_url()
     assert move(lost, game, "2", 2) == 404
     for ply, text in enumerate(["2", "5", "3"], 2):
         assert move(o if ply % 2 else fresh, game, text, ply) == 302

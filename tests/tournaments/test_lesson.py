@@ -1,6 +1,7 @@
 """A whole class behind one address, on a real server with its limits on."""
 
 import re
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -11,11 +12,20 @@ from tests.support.visitor import Visitor
 
 CHILDREN = 30
 TYPOS = 3
+BUSY = "The site is busy"
+
+
+class Child(Visitor):
+    def _open(self, request):
+        """On a busy machine a browser gets a page that asks again by itself. Not so for a limit."""
+        while (page := super()._open(request)).status == 429 and BUSY in page.text:
+            time.sleep(int(page.headers["Retry-After"]))
+        return page
 
 
 def arrive(site, code, number):
     """Every third child mistypes the code a few times."""
-    child = Visitor(site)
+    child = Child(site)
     child.get("/join/")
     for slip in range(1, TYPOS + 1) if number % 3 == 0 else ():
         assert child.post("/join/", code=f"{code[:-1]}{(int(code[-1]) + slip) % 10}").status == 404

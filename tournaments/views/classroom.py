@@ -28,7 +28,9 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     try:
         found = codes.look_up(typed, browser=_browser(request), address=limits.address_of(request))
         if isinstance(found, ReturnCode):
-            found = places.take_back(found, by=ensure_player(request)).tournament
+            entry = places.take_back(found, by=ensure_player(request))
+            # Their clock may be running.
+            return redirect(f"{entry.tournament.get_absolute_url()}?follow")
     except (Refusal, LimitExceeded) as error:
         refusal = as_refusal(error)
         context = {"typed": typed, "refusal": refusal}
