@@ -4,6 +4,7 @@ import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from urllib.request import Request
 
 import pytest
 
@@ -12,7 +13,7 @@ from tests.support.visitor import Visitor
 
 CHILDREN = 30
 TYPOS = 3
-BUSY = "The site is busy"
+BUSY = "there is a queue"
 
 
 class Child(Visitor):
@@ -20,6 +21,8 @@ class Child(Visitor):
         """On a busy machine a browser gets a page that asks again by itself. Not so for a limit."""
         while (page := super()._open(request)).status == 429 and BUSY in page.text:
             time.sleep(int(page.headers["Retry-After"]))
+            if page.path != request.selector:
+                request = Request(self.site.url + page.path)
         return page
 
 
@@ -52,6 +55,6 @@ def test_thirty_children_join_and_are_sent_to_their_games():
         assert teacher.post(f"{page.path}start/").status == 200
         games = list(pool.map(next_game, sockets))
         assert len(set(games)) == CHILDREN // 2
-        boards = pool.map(Visitor.get, children, games)
+        boards = pool.map(Child.get, children, games)
         for number, board in enumerate(boards):
             assert f">Pupil {number}<" in board.text
