@@ -1,6 +1,7 @@
 """The site's socket, kept open. It also keeps the bot online and its seek alive."""
 
 import json
+import logging
 import random
 import threading
 from collections.abc import Callable
@@ -8,14 +9,17 @@ from http import HTTPStatus
 from typing import Any
 
 import httpx
-from websockets import InvalidStatus, WebSocketException
+from websockets import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.sync.client import connect
 
 from games.bots.site import TIMEOUT, Site
 
 # Seconds. A dead line is noticed and replaced well within the 40 that an opponent must wait.
-PING_EVERY = 5
+PING_EVERY, PONG_WITHIN = 5, 10
 FIRST_PAUSE, LONGEST_PAUSE = 0.5, 5.0
+
+# websockets logs a traceback for a line that has died. The bridge says so in a sentence.
+_SILENT = logging.Logger(__name__, logging.CRITICAL)
 
 Event = dict[str, Any]
 
@@ -36,8 +40,9 @@ def listen(site: Site, tell: Callable[[Event], None], done: threading.Event) -> 
                 additional_headers=site.headers,
                 open_timeout=TIMEOUT,
                 ping_interval=PING_EVERY,
-                ping_timeout=TIMEOUT,
+                ping_timeout=PONG_WITHIN,
                 close_timeout=1,
+                logger=_SILENT,
             ) as socket:
                 has_opened = True
                 for text in socket:
@@ -45,6 +50,9 @@ def listen(site: Site, tell: Callable[[Event], None], done: threading.Event) -> 
                     if event["type"] == "hello":
                         pause = FIRST_PAUSE
                     tell(event)
+        except ConnectionClosed as error:
+            if error.rcvd is None:
+                cause = "the site stopped answering"
         except (OSError, ValueError, WebSocketException) as error:
             if not has_opened and _is_refusal(error):
                 tell({"type": "no_socket", "cause": str(error)})

@@ -92,7 +92,7 @@ class Site:
         try:
             response = self._client.request(method, f"{path}/", json=body)
         except httpx.RequestError as error:
-            raise Unreachable(str(error) or type(error).__name__) from error
+            raise Unreachable(str(error).rstrip(".") or type(error).__name__) from error
         status = response.status_code
         if status == HTTPStatus.NO_CONTENT:
             return None

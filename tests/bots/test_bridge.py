@@ -2,14 +2,19 @@
 
 import os
 import signal
+import threading
+from queue import SimpleQueue
 
 import httpx
 import pytest
 
 from accounts import tokens
+from games.bots import feed
+from games.bots.site import Site
 from games.models import Game, Seek
 from tests.api.programs import make_bot
 from tests.bots.puppets import logged, puppet, still_running
+from tests.support.network import Line
 from tests.support.servers import wait_until
 
 pytestmark = pytest.mark.slow
@@ -151,6 +156,25 @@ def test_game_goes_on_after_the_server_restarts(live_site, robot, rival, log):
     running.says("Reconnecting.")
     running.says("Connected again.")
     assert len(logged(log, "start ")) == 1
+
+
+def test_line_that_dies_without_a_word_is_noticed_quietly(live_site, token, monkeypatch, caplog):
+    monkeypatch.setenv("no_proxy", "*")
+    monkeypatch.setattr(feed, "PING_EVERY", 0.1)
+    monkeypatch.setattr(feed, "PONG_WITHIN", 2)
+    events, done = SimpleQueue(), threading.Event()
+    with Line(live_site) as line:
+        arguments = (Site(line.url, token), events.put, done)
+        threading.Thread(target=feed.listen, args=arguments, daemon=True).start()
+        try:
+            wait_until(lambda: events.get(timeout=60)["type"] == "hello")
+            line.cut()
+            line.restore()
+            assert events.get(timeout=60) == {"type": "lost", "cause": "the site stopped answering"}
+            wait_until(lambda: events.get(timeout=60)["type"] == "hello")
+        finally:
+            done.set()
+    assert caplog.records == []
 
 
 def test_ctrl_c_finishes_the_game_and_a_second_resigns_it(robot, rival, log):
