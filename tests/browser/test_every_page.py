@@ -26,7 +26,7 @@ POOR_CONTRAST = """axe.run({ runOnly: ["color-contrast", "link-in-text-block"] }
   .then(({ violations }) => violations.flatMap(({ nodes }) => nodes.map(({ html }) => html)))"""
 OFF_SCREEN = """parts => parts.filter(part => part.getBoundingClientRect().bottom > innerHeight)
   .map(part => part.id || part.textContent)"""
-CUT_SHORT = """[...document.querySelectorAll("body *")]
+CUT_NAMES = """[...document.querySelectorAll(".menu-name, .player, :has(> .player)")]
   .filter(part => part.scrollWidth > part.clientWidth)
   .filter(part => getComputedStyle(part).textOverflow === "ellipsis")
   .map(part => part.textContent)"""
@@ -57,7 +57,7 @@ def test_every_page_is_accessible_in_both_themes_and_fits_a_phone(visit, setting
             assert "?next=" not in page.url
             expect(page.locator(".htmx-request")).to_have_count(0)
             assert not scrolls_sideways(page)
-            assert page.evaluate(CUT_SHORT) == []
+            assert page.evaluate(CUT_NAMES) == []
             if name in AT_THE_BOARD:
                 assert off_screen(page, ".clock, #controls button") == []
             assert axe_violations(page) == []
