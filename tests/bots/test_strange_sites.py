@@ -96,7 +96,8 @@ def test_socket_that_is_redirected_takes_no_token_along(mock_site, bridge):
     moved = (307, {"Location": f"ws://127.0.0.1:{other.server_port}/ws/api/"}, "")
     site = mock_site({"/api/me/": [ME], "/ws/api/": [moved]})
     assert "Cannot open a WebSocket" in bridge(site.url, TOKEN, puppet("first")).ends_with(1)
-    assert [token for _, token, _ in other.asked] == [None]
+    assert site.asked[-1] == ("/ws/api/", f"Bearer {TOKEN}", b"")
+    assert not any(token for _, token, _ in other.asked)
 
 
 @pytest.mark.slow
