@@ -4,9 +4,10 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from accounts.guests import create_guest
 from tests.support.players import make_player, play
 from tests.tournaments.support import finish, make_event, running_games, tick
-from tournaments.services import entries, organising
+from tournaments.services import codes, entries, organising
 
 LONG_NAME = "Большой осенний кубок школы по крестикам-ноликам"
 
@@ -43,3 +44,21 @@ def stops(wide):
     tick(swiss)
     yield "podium", over.x, at_the_swiss
     yield "profile with a tournament", None, f"/players/{over.x.username}/"
+    yield from _class(host)
+
+
+def _class(teacher):
+    lesson = make_event(players=0, by=teacher, name=LONG_NAME, private=True, clock="30+10")
+    page, child = lesson.get_absolute_url(), create_guest()
+    entries.join(lesson.id, by=create_guest(), nickname="Маша К.")
+    entry = entries.join(lesson.id, by=child, nickname="Жужжащий Шмелище Щщщ")
+    codes.issue_return_code(lesson.id, entry.id, by=teacher)
+
+    yield "class code", None, "/join/"
+    yield "nickname", None, page
+    yield "nickname taken", create_guest(), f"{page}join/", {"nickname": "маша к"}, 409
+    yield "organising a class", teacher, page
+    yield "code on the wall", teacher, f"{page}projector/"
+    yield "children", teacher, f"{page}players/"
+    yield "renaming", teacher, f"{page}players/{entry.id}/rename/"
+    yield "letting back in", teacher, f"{page}players/{entry.id}/let-back-in/"
