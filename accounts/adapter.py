@@ -36,6 +36,17 @@ def say_mail_failed(request: HttpRequest, message: StrOrPromise) -> None:
         messages.error(request, message)
 
 
+def say_unless_sent(request: HttpRequest, delivery: mail.Delivery) -> None:
+    if not mail.has_server():
+        say_mail_failed(request, NO_MAIL_SERVER)
+    elif delivery is mail.Delivery.UNKNOWN:
+        say_mail_failed(
+            request, _("We cannot tell whether the email was sent. If it does not come, try again.")
+        )
+    elif delivery is not mail.Delivery.SENT:
+        say_mail_failed(request, _("We could not send the email. Please try again later."))
+
+
 class AccountAdapter(DefaultAccountAdapter):
     error_messages = {
         **DefaultAccountAdapter.error_messages,
@@ -119,15 +130,7 @@ class AccountAdapter(DefaultAccountAdapter):
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         context = {"email": email, "current_site": get_current_site(self.request), **context}
         delivery = mail.deliver(self.render_mail(template_prefix, email, context))
-        if not mail.has_server():
-            say_mail_failed(self.request, NO_MAIL_SERVER)
-        elif delivery is mail.Delivery.UNKNOWN:
-            say_mail_failed(
-                self.request,
-                _("We cannot tell whether the email was sent. If it does not come, try again."),
-            )
-        elif delivery is not mail.Delivery.SENT:
-            say_mail_failed(self.request, _("We could not send the email. Please try again later."))
+        say_unless_sent(self.request, delivery)
 
     def add_message(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
         # allauth would go on to say that the mail is on its way.

@@ -8,9 +8,11 @@ from allauth.account import forms as allauth_forms
 from allauth.account.adapter import get_adapter
 from cryptography.hazmat.primitives.asymmetric import ec
 from django import forms
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts import addresses, names, unsubscribing
+from accounts import addresses, mail, names, unsubscribing
+from accounts.adapter import say_unless_sent
 from accounts.models import ApiToken, Player, Report
 from accounts.notices import push_services
 
@@ -60,6 +62,12 @@ class ResetPasswordForm(allauth_forms.ResetPasswordForm):
         players = (player for player in claimants if addresses.for_resets(player) == address)
         self.users = list(islice(players, _MOST_RESETS_AT_ONCE))
         return address
+
+    def save(self, request: HttpRequest, **kwargs: Any) -> str:
+        if not self.users:
+            # Or an outage of the mail server would tell which addresses have an account.
+            say_unless_sent(request, mail.deliver() if mail.has_server() else mail.Delivery.REFUSED)
+        return str(super().save(request, **kwargs))
 
 
 class PreferencesForm(forms.ModelForm[Player]):

@@ -69,14 +69,14 @@ def send_once(
 
 
 @places.stepping_aside()
-def deliver(message: EmailMessage) -> Delivery:
-    """Make one attempt. A failure is logged, not raised."""
+def deliver(*messages: EmailMessage) -> Delivery:
+    """Make one attempt; with no message, only to log in. A failure is logged, not raised."""
     connection = get_connection()
     connected = False
     try:
         connection.open()
         connected = True
-        connection.send_messages([message])
+        connection.send_messages(messages)
     except (OSError, ValueError) as error:
         delivery = _after_connecting(error) if connected else _while_connecting(error)
         # The error's own text may hold the address.

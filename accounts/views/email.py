@@ -8,16 +8,13 @@ from django.contrib.auth.views import redirect_to_login
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import addresses, mail
-from accounts.adapter import NO_MAIL_SERVER, mail_failed, say_mail_failed
+from accounts import addresses
+from accounts.adapter import mail_failed
 
 
 class PasswordResetView(allauth_views.PasswordResetView):
     def get_success_url(self) -> str:
         """Never `next`, which would leave the player without a word about the link."""
-        # For any address, so as not to tell who has an account.
-        if not mail.has_server():
-            say_mail_failed(self.request, NO_MAIL_SERVER)
         if mail_failed(self.request):
             return str(self.passthrough_next_url(reverse("account_reset_password")))
         return reverse("account_reset_password_done")

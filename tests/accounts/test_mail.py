@@ -167,6 +167,21 @@ def test_the_reset_page_says_what_became_of_the_mail(server, client, answers, sa
     ]
 
 
+@pytest.mark.parametrize("fault", ["none", "down", "wrong password"])
+def test_the_reset_page_does_not_tell_who_has_an_account(server, settings, closed_port, fault):
+    if fault == "down":
+        settings.EMAIL_PORT = closed_port
+    if fault == "wrong password":
+        settings.EMAIL_HOST_PASSWORD = "wrong"
+    for address in (with_confirmed_email("erin").email, "nobody@example.com"):
+        page = ask_for_reset(Client(), address).text
+        assert ("on its way" in page, "could not send" in page) == (
+            fault == "none",
+            fault != "none",
+        )
+    assert [each["To"] for each in server.messages] == ["erin@example.com"] * (fault == "none")
+
+
 def test_a_mail_server_that_is_down_stops_no_sign_up(settings, closed_port):
     send_through(settings, f"smtp://127.0.0.1:{closed_port}")
     page = new_account("alice", email="alice@example.com").get("/settings/").text
