@@ -15,6 +15,8 @@ _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _ENCODINGS = (*_UNICODE, "ascii", "windows-1251", "windows-1252", "koi8-r", "cp866")
 # A word processor's no-break spaces are no evidence: chardet would take them for letters.
 _LONE_SPACE = re.compile(rb"\xa0(?<![\x80-\x9f\xa1-\xff].)(?![\x80-\x9f\xa1-\xff])")
+# A game in single bytes. Joined to UTF-16, as by PowerShell's >>, it would pass for a title.
+_NOT_UTF_16 = re.compile(rb'\d \d-\d|\[\w+ "')
 
 
 def decode(source: bytes | str) -> tuple[str, str | None]:
@@ -50,13 +52,11 @@ def _decode(data: bytes) -> tuple[str, str | None]:
         prefer_superset=True,
         max_bytes=MOST_BYTES,
     )["encoding"]
-    if encoding is None:
-        raise _not_text()
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        raise _not_text() from None
-    return text, None if encoding.lower() in _UNICODE else encoding.replace("IBM", "CP")
+    if encoding and not (b"\0" in data and _NOT_UTF_16.search(data)):
+        with suppress(UnicodeDecodeError):
+            judged = None if encoding.lower() in _UNICODE else encoding.replace("IBM", "CP")
+            return data.decode(encoding), judged
+    raise _not_text()
 
 
 def _not_text() -> NotationError:

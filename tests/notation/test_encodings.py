@@ -48,13 +48,21 @@ def test_no_break_spaces_are_spaces(text, encoding):
     assert (len(record.moves), record.x) == (2, "Рая" if "Рая" in text else "")
 
 
+def test_files_joined_in_two_encodings_keep_their_moves_and_the_note_warns_of_the_names():
+    first, second = read_records(game_of("Аня").encode() + game_of("Пётр").encode("cp1251"))
+    assert (len(first.moves), len(second.moves), second.x) == (2, 2, "Пётр")
+    assert "Windows-1251. If the names look wrong" in str(first.notes[0])
+
+
 @pytest.mark.parametrize(
     "data",
     [
         game_of("Аня").encode("utf-16")[:-1],
         b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\1\0" + bytes(range(256)),
+        game_of("Аня").encode() + game_of("Пётр").encode("utf-16"),
+        game_of("Аня").encode("utf-16") + b"5-5 5-1 *\n",
     ],
-    ids=["cut short", "picture"],
+    ids=["cut short", "picture", "UTF-16 after UTF-8", "UTF-8 after UTF-16"],
 )
 def test_damaged_text_is_refused(data):
     assert "not plain text" in str(refusal(data))
