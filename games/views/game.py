@@ -64,7 +64,8 @@ def show(request: HttpRequest, game_id: str) -> HttpResponseBase:
         "parts": parts,
         "refresh": _way_back(game, screen, host) or _refresh_seconds(game, screen),
         "link": request.build_absolute_uri(game.get_absolute_url()),
-        "shares_link": _shares_link(game, me),
+        "shares_link": _shares_link(game, me) and "sent" not in request.GET,
+        "has_sent_link": _shares_link(game, me) and "sent" in request.GET,
         "asks_to_resign": request.GET.get("ask") == "resign" and _may_resign(game, screen),
         "offer": offer_to(me, game),
     }

@@ -33,6 +33,15 @@ def test_invitation_link_stays_selected_until_the_friend_has_come(visit, alice, 
     expect(page.locator("#game-state")).to_have_attribute("data-status", "playing")
 
 
+def test_sender_who_has_sent_the_link_is_taken_to_the_game(visit, alice, bob):
+    game = invitations.invite(Terms("classic", "3+2"), by=alice)
+    page = visit(alice, game.get_absolute_url(), java_script_enabled=False)
+    page.get_by_role("link", name="I have sent it").click()
+    expect(page.get_by_role("link", name="Show the link again")).to_be_visible()
+    invitations.join(game.id, by=bob)
+    expect(page.locator("#game-state")).to_have_attribute("data-status", "playing")
+
+
 def test_live_lobby_post_turns_into_the_game_by_itself(visit, alice, bob):
     game = invitations.invite(Terms("classic", "3+2"), by=alice, in_lobby=True)
     page = visit(alice, game.get_absolute_url(), java_script_enabled=False)
