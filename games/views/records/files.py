@@ -1,8 +1,8 @@
-"""A record that the browser saves as a file."""
+"""A record that the browser saves as a file. The helpers for long files were released here too."""
 
 from django.http import HttpResponse
 
-from accounts.views.files import saved_as
+from accounts.views.files import PIECES_PER_CHUNK, saved_as, site_of, streamed  # noqa: F401
 
 UTN = "text/plain; charset=utf-8"
 

@@ -1,0 +1,5 @@
+"""Released names, which now live in `core.cache`."""
+
+from core.cache import ForgivingRedisCache
+
+__all__ = ["ForgivingRedisCache"]
