@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.utils import timezone
 
+from core.faults import isolated
 from tournaments.models import Kind, Stage, Tournament
 from tournaments.queries.finding import NoSuchTournament
 from tournaments.rules.timetable import Slot
@@ -20,10 +21,11 @@ def keep_timetable() -> None:
         scheduled_for__isnull=False, status__in=[Stage.WAITING, Stage.CANCELLED], pairings=None
     )
     for arena in unplayed:
-        if _is_out_of_date(arena, wanted, now):
-            with suppress(NoSuchTournament), changing(arena.id) as (locked, _now):
-                if locked.status == arena.status:
-                    locked.delete()
+        with isolated("unschedule arena", arena.id), suppress(NoSuchTournament):
+            if _is_out_of_date(arena, wanted, now):
+                with changing(arena.id) as (locked, _now):
+                    if locked.status == arena.status:
+                        locked.delete()
     for start, slot in wanted.items():
         Tournament.objects.get_or_create(scheduled_for=start, defaults=_arena(slot, start))
 

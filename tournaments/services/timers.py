@@ -53,7 +53,7 @@ def cancel_forgotten() -> None:
     long_ago = timezone.now() - FURTHEST_START
     waiting = Tournament.objects.filter(status=Stage.WAITING, starts_at=None)
     for tournament in waiting.filter(created_at__lt=long_ago):
-        with suppress(Refusal):
+        with isolated("cancel tournament", tournament.id), suppress(Refusal):
             organising.cancel(tournament.id, by=None)
 
 
