@@ -7,8 +7,7 @@ from datetime import datetime
 
 from django.db.models import Q
 
-from core.publishing import Message, nudge, publish  # noqa: F401 (released here)
-from core.publishing import player_topic as inbox_topic  # noqa: F401 (released here)
+from core.publishing import nudge, publish
 from games.display.snapshot import Snapshot
 from games.models import Game, Status
 

@@ -32,8 +32,6 @@ class Priority(IntEnum):
     # A request is waiting for the answer.
     AWAITED = 1
     BACKGROUND = 2
-    # Their released names.
-    MOVE, ANALYSIS, REVIEW = URGENT, AWAITED, BACKGROUND
 
 
 class PoolFull(RuntimeError):

@@ -9,7 +9,6 @@ from django.utils.translation import ngettext
 
 from accounts.models import Player
 from accounts.notices import Button, Entry, Kind
-from core.fragments import render_notice, render_redirect  # noqa: F401 (released here)
 from games.display.labels import clock_name, plain_name, rules_name
 from games.models import Game, Status
 from games.queries import fairness

@@ -9,9 +9,6 @@ from games.queries import exports
 
 RATING = ("ladder", "value", "established", "wins", "draws", "losses")
 
-# Its released name.
-write_personal_data = export.write
-
 
 def register() -> None:
     models = [Game, ImportedGame, ImportJob, Nickname, Phrase, Rating, RatingChange]

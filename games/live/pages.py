@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import translation
 
-from accounts.live.sockets import PONG, PlayerSocket  # noqa: F401 (released here)
+from accounts.live.sockets import PlayerSocket
 from accounts.models import Player
 from accounts.notices.rows import bell_of
 from core import places

@@ -5,7 +5,6 @@ from django.urls import reverse
 from accounts.models import Player
 from core.fragments import render_redirect
 from games.display.seek import page_after, render_offers
-from games.live.pages import RENEW_SEEK_EVERY as RENEW_EVERY  # noqa: F401 (released here)
 from games.live.pages import PageSocket
 from games.services import seeks
 

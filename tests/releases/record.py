@@ -6,6 +6,7 @@ Run it once for each release, and never change what it wrote.
 import ast
 import gzip
 import json
+import re
 import tomllib
 from pathlib import Path
 
@@ -13,8 +14,10 @@ from tests.support.servers import ROOT, Kletka, wait_until
 from tests.support.visitor import Visitor, start_game
 
 NAMES = ("Крестик", "nought")
-APPS = {"accounts", "core", "games", "puzzles", "tournaments"}
-NOT_IMPORTED = {"migrations", "compiled", "__main__"}
+PUBLIC = re.compile(
+    r"accounts\.models|games\.(rules|notation|engine|models|queries|services)"
+    r"(?!\.(compiled|pool|statements))"
+)
 ULTIMATE = "5-5 5-1 1-9 9-5 5-3 3-7"
 
 
@@ -50,15 +53,11 @@ def populate(site):
 def public_names(root):
     """A line for each module: its name, and the functions, classes and constants it defines."""
     for path in sorted(root.glob("*/**/*.py")):
-        parts = path.relative_to(root).with_suffix("").parts
-        if parts[0] in APPS and not NOT_IMPORTED & set(parts):
+        module = ".".join(path.relative_to(root).with_suffix("").parts).removesuffix(".__init__")
+        if PUBLIC.match(module):
             names = [name for node in ast.parse(path.read_text()).body for name in defined(node)]
-            public = [
-                name for name in names if len(name) > 1 and name[0] != "_" and name != "logger"
-            ]
-            yield (
-                " ".join([".".join(parts).removesuffix(".__init__"), *dict.fromkeys(public)]) + "\n"
-            )
+            public = [name for name in names if name[0] != "_" and name not in ("logger", "T")]
+            yield " ".join([module, *dict.fromkeys(public)]) + "\n"
 
 
 def defined(node):

@@ -1,8 +1,8 @@
-"""A record that the browser saves as a file. The helpers for long files were released here too."""
+"""A record that the browser saves as a file."""
 
 from django.http import HttpResponse
 
-from accounts.views.files import PIECES_PER_CHUNK, saved_as, site_of, streamed  # noqa: F401
+from accounts.views.files import saved_as
 
 UTN = "text/plain; charset=utf-8"
 
