@@ -1,4 +1,5 @@
 import re
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -36,12 +37,20 @@ def test_upload_is_asked_about_and_then_replays(visit):
     assert not scrolls_sideways(page)
 
 
+def answer_late(page, route):
+    answer = route.fetch()
+    page.wait_for_timeout(2500)
+    route.fulfill(response=answer)
+
+
 @pytest.mark.parametrize("scripts", [True, False], ids=["with scripts", "without"])
 def test_large_file_shows_progress_and_then_its_games(visit, scripts):
     page = visit(path="/imports/", java_script_enabled=scripts)
     choose_file(page, many_games(400))
     page.get_by_role("button", name="Import", exact=True).click()
     expect(page.get_by_role("progressbar")).to_be_visible()
+    if scripts:
+        page.route("**/imports/", partial(answer_late, page))
     expect(page.get_by_text("400 games were imported.")).to_be_visible(timeout=120_000)
     expect(page.get_by_text("Page 1 of 20")).to_be_visible()
 
