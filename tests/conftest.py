@@ -13,6 +13,16 @@ from tests.support.servers import Kletka, database_env
 
 pytest_plugins = ["tests.support.browsers"]
 
+# Each starts a server, a browser or some other program.
+SLOW_FIXTURES = {"_server", "require"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
+
 
 @pytest.fixture(autouse=True)
 def _nothing_left_from_other_tests(settings, monkeypatch):

@@ -62,8 +62,8 @@ def test_no_stranger_hears_her_notices_or_keeps_her_seek_alive(live_site, scene,
                 heard.append(tab.socket.recv(15))
         assert not [word for word in hers if word in "".join(heard)], who
         scene.alice.save()
-    hers = Seek.objects.get(player=scene.alice)
-    assert (hers.expires_at - hers.created_at).seconds > 3000
+    seek = Seek.objects.get(player=scene.alice)
+    assert (seek.expires_at - seek.created_at).seconds > 3000
     with Tab(live_site, path, scene.credentials("owner")[0]) as tab:
         assert hers[1] in tab.expect(hers[0])
 

@@ -79,9 +79,10 @@ def test_two_newcomers_play_a_rated_game_and_replay_it(visit):
     expect_ply(o, 12)
 
 
-def test_guests_on_phones_pair_in_one_tap_then_draw_and_rematch(visit):
+def test_guests_on_phones_pair_in_a_chosen_pool_then_draw_and_rematch(visit):
     phones = [visit(**PHONE), visit(**PHONE)]
     for phone in phones:
+        phone.get_by_text("Choose the rules and the clock").tap()
         phone.get_by_role("group", name="Ultimate, closed boards").get_by_text("3+2").tap()
     x, o = by_side(*phones)
     cell(x, "5-5").tap()

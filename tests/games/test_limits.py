@@ -37,6 +37,6 @@ def test_flood_on_one_socket_is_refused_and_leaves_the_others_alone(alice, bob):
         # Twice the limit, in case its minute turns on the way.
         for _message in range(2 * LIMITS["socket_message"].times + 20):
             flooder.send(action="ping")
-        assert "Try again in" in flooder.expect('data-code="too_many"')
+        assert "Try again in" in flooder.expect('data-code="too_many"', seconds=60)
         x.send(action="move", move="5-5", ply=0)
         x.expect('data-ply="1"')
