@@ -14,7 +14,7 @@ from tests.support.servers import Kletka, database_env
 pytest_plugins = ["tests.support.browsers"]
 
 # Each starts a server, a browser or some other program.
-SLOW_FIXTURES = {"_server", "require"}
+SLOW_FIXTURES = {"_server", "browser", "require"}
 
 
 @pytest.hookimpl(tryfirst=True)

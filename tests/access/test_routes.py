@@ -12,6 +12,8 @@ from games.services.programs import BOT_ACTIONS
 from tests.access.scene import SECRETS, STRANGERS, Scene
 from tests.access.table import BOT_GAME_ACTIONS, DOORS, GAME_ACTIONS, SOCKETS
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def scene(db):

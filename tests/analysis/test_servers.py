@@ -12,6 +12,8 @@ from tests.support.players import start_game
 from tests.support.servers import Kletka, database_env, wait_until
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.slow
+
 
 def moves_once_there_are(count, visitor, game_id):
     wait_until(lambda: len(visitor.game(game_id)["moves"]) >= count)

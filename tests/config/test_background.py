@@ -12,6 +12,8 @@ from games.models import Pulse
 from tests.support.servers import ROOT, Kletka, wait_until
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.slow
+
 QUICK_PINGS = f"""
 import sys; sys.path.insert(0, {str(ROOT)!r})
 from config.cli import main

@@ -15,6 +15,8 @@ from games.rules import replay
 from tests.support.servers import Kletka
 from tests.support.visitor import Visitor, play, start_game
 
+pytestmark = pytest.mark.slow
+
 X_WINS = "1 4 2 5 3"
 
 

@@ -23,6 +23,8 @@ from tests.config.test_workers import paused, play, wait_for
 from tests.support.servers import Kletka, wait_until
 from tests.support.visitor import Visitor, start_game
 
+pytestmark = pytest.mark.slow
+
 FULL = 600
 # Seconds for which a test keeps its player from moving.
 HELD_UP = 3

@@ -1,7 +1,11 @@
 import shutil
 
+import pytest
+
 from tests.support.servers import MANAGE, ROOT, Kletka
 from tests.support.visitor import Visitor
+
+pytestmark = pytest.mark.slow
 
 
 def test_edits_to_board_fragments_show_at_once(tmp_path):

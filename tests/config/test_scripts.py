@@ -7,6 +7,8 @@ import pytest
 
 from tests.support.servers import ROOT
 
+pytestmark = pytest.mark.slow
+
 PYTHON = """#!/bin/sh
 echo "$@" >&2
 case "$*" in *numba*) [ ! -e alpine ] || exit 1 ;; esac

@@ -16,6 +16,8 @@ from websockets.sync.client import connect
 from tests.support.servers import MANAGE, ROOT, Kletka, wait_until
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.slow
+
 GZIP = {"Accept-Encoding": "gzip"}
 MB = 1024 * 1024
 

@@ -9,6 +9,8 @@ import pytest
 from config import data_dir, environment
 from tests.support.servers import MANAGE, ROOT, clean_env
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def run(tmp_path):

@@ -4,6 +4,8 @@ from django.templatetags.static import static
 
 from config import static_files
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def release(settings, tmp_path):

@@ -13,6 +13,8 @@ from core.quotas import MOST_PER_PLAYER
 from tests.support.servers import Kletka, free_port, wait_until
 from tests.support.visitor import Visitor, start_game
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def site(postgres, redis):

@@ -11,6 +11,8 @@ from core.pool import Pool, PoolFull, Priority, scheduling, timed
 from games.engine import EngineUnavailable, warm_up
 from tests.support.servers import wait_until
 
+pytestmark = pytest.mark.slow
+
 
 def engine_pool(**options):
     return Pool("engine", 1, load=warm_up, unavailable=EngineUnavailable, **options)

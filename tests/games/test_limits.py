@@ -26,6 +26,7 @@ def test_too_many_games_get_429(alice, bob, settings, monkeypatch, limit, path, 
     assert Game.objects.count() <= 2
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_flood_on_one_socket_is_refused_and_leaves_the_others_alone(alice, bob):
     game = start_game(alice, bob)

@@ -4,8 +4,12 @@ import re
 from functools import cache
 from html.parser import HTMLParser
 
+import pytest
+
 from tests.support.players import client_of
 from tests.support.tour import tour
+
+pytestmark = pytest.mark.slow
 
 FOR_PEOPLE = {"alt", "aria-label", "placeholder", "title"}
 VERBATIM = {"code", "pre", "samp", "script", "textarea"}

@@ -47,6 +47,7 @@ def test_the_profile_shows_only_the_levels_beaten(client, alice):
     assert client.get("/players/alice/").text.count('class="beaten"') == 2
 
 
+@pytest.mark.slow
 def test_level_one_plays_without_numba(tmp_path):
     (tmp_path / "sitecustomize.py").write_text("import sys; sys.modules['numba'] = None")
     with Kletka({"PYTHONPATH": tmp_path, "KLETKA_COMPILE_AHEAD": "on"}) as site:
@@ -57,6 +58,7 @@ def test_level_one_plays_without_numba(tmp_path):
         assert "Compiling" not in site.log
 
 
+@pytest.mark.slow
 def test_a_first_start_compiles_at_low_priority_while_level_one_plays(tmp_path):
     # A numba whose import lasts until the test lets it fail.
     (tmp_path / "numba.py").write_text(

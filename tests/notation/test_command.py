@@ -8,6 +8,8 @@ from django.core.management import CommandError, call_command
 
 from tests.notation.support import SAMPLES
 
+pytestmark = pytest.mark.slow
+
 MANAGE = SAMPLES.parents[2] / "manage.py"
 
 

@@ -1,5 +1,6 @@
 from contextlib import suppress
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -14,6 +15,8 @@ from games.notation import (
 )
 from games.rules import RULE_SETS, Result, replay
 from tests.notation.support import OPENING, SAMPLES, random_game
+
+pytestmark = pytest.mark.slow
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 

@@ -16,6 +16,8 @@ from puzzles.themes import THEMES
 from scripts.mine_puzzles.labelling import themes_of
 from tests.puzzles.support import shipped, solution_of
 
+pytestmark = pytest.mark.slow
+
 ANY_LENGTH = 99
 # A plain search is slow, so the sample is from positions with few cells left to play in.
 FEW_FREE_CELLS = 13

@@ -10,6 +10,8 @@ from games.services import import_jobs, imports
 from tests.records.files import download, many_games, paste, upload
 from tests.support.players import client_of
 
+pytestmark = pytest.mark.slow
+
 GAMES = 450
 FILE = many_games(GAMES)
 PARTIAL = {"HX-Request": "true"}

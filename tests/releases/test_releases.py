@@ -13,6 +13,8 @@ from tests.releases.record import NAMES
 from tests.support.servers import Kletka
 from tests.support.visitor import PASSWORD, Visitor, play
 
+pytestmark = pytest.mark.slow
+
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
 # What the passing of time changes.
 VARYING = {"version", "clocks", "may_claim"}
