@@ -175,6 +175,17 @@ def test_other_pages_lead_to_the_players_game_and_the_game_to_its_event():
     assert f'{event.get_absolute_url()}">Cup<' in client_of(None).get(game.get_absolute_url()).text
 
 
+def test_arena_player_can_ask_at_the_board_for_a_break(clock):
+    event = make_event("arena", started=True)
+    game, other = running_games(event)
+    tab, pause = client_of(game.x), f"{event.get_absolute_url()}pause/"
+    assert pause in tab.get(game.get_absolute_url()).text
+    assert pause not in tab.get(other.get_absolute_url()).text
+    tab.post(pause)
+    finish(game)
+    assert "I’m back" in tab.get(game.get_absolute_url()).text
+
+
 @pytest.mark.parametrize(("step", "status"), [("end", "finished"), ("cancel", "cancelled")])
 def test_grave_step_is_taken_only_once_confirmed(step, status):
     event = make_event("arena", started=True)
@@ -206,6 +217,7 @@ def test_podium_has_one_step_for_a_shared_place_and_profiles_list_the_event(clie
     steps = part(page(event, None), "podium").split("<li ")[1:]
     names = [set(re.findall(r'/">(p\d)<', step)) for step in steps]
     assert names == [{won.x.username}, {drawn.x.username, drawn.o.username}]
+    assert "Your place: 2" in page(event, drawn.o)
     assert "Place 1 of 4" in client.get(f"/players/{won.x.username}/").text
     assert event.get_absolute_url() in client.get("/tournaments/").text
 

@@ -24,10 +24,14 @@ def strip_context(player: Player, viewed_game_id: str = "") -> dict[str, object]
     entry = watching.open_entry(player.id)
     is_running = entry is not None and entry.tournament.status == Stage.RUNNING
     game_id = watching.running_game_id(player.id) if is_running else None
-    if viewed_game_id:
-        # Beside a board there is room only for what cannot wait.
-        return {"game_id": game_id if game_id != viewed_game_id else None}
-    return {"entry": entry, "game_id": game_id}
+    if not viewed_game_id:
+        return {"entry": entry, "game_id": game_id}
+    # Beside a board there is room only for what cannot wait.
+    if game_id and game_id != viewed_game_id:
+        return {"game_id": game_id}
+    if entry and is_running and entry.tournament.is_arena and watching.plays(entry, viewed_game_id):
+        return {"entry": entry, "is_at_own_arena": True}
+    return {}
 
 
 def _host_of(game: Game) -> hosts.Host | None:

@@ -14,7 +14,16 @@ from django.utils.safestring import SafeString
 from core import places
 from core.faults import isolated
 from games.display.fragments import join
-from tournaments.display.rows import Board, Row, boards_of, draw, draw_board, draw_row, rows_of
+from tournaments.display.rows import (
+    Board,
+    Row,
+    boards_of,
+    draw,
+    draw_board,
+    draw_row,
+    piece,
+    rows_of,
+)
 from tournaments.models import Stage, Tournament
 from tournaments.queries import watching
 from tournaments.queries.standings import table_of
@@ -23,14 +32,15 @@ from tournaments.queries.standings import table_of
 READ_EVERY = 2
 # A class fits on one page.
 ROWS_PER_PAGE = 40
-BOARDS_ON_THE_PAGE = 8
+BOARDS_ON_THE_PAGE = 6
 ROWS_ON_THE_WALL = 32
 BOARDS_ON_THE_WALL = 48
 # The wall's width, in units of its height, with the boards' captions allowed for.
 WALL_SHAPE = 1.5
 STEPS = 3
 NAMES_ON_A_STEP = 4
-OWN_ROW = "<!--own row-->"
+# Slots in the standings. No name can hold one, since names are escaped.
+OWN_ROW, OWN_PLACE = "<!--own row-->", "<!--own place-->"
 
 Parts = dict[str, SafeString]
 
@@ -163,4 +173,6 @@ def _with_own_row(table: SafeString, own: Row | None, language: str) -> SafeStri
         return table
     mark = f'<tr id="entry-{own.entry_id}"'
     pinned = "" if mark in table else f'<tbody class="pinned">{draw_row(own, language)}</tbody>'
-    return SafeString(table.replace(OWN_ROW, pinned).replace(mark, f'{mark} aria-current="true"'))
+    place = piece("standings/own_place", language, place=own.place) if own.place else ""
+    html = table.replace(OWN_ROW, pinned).replace(OWN_PLACE, place)
+    return SafeString(html.replace(mark, f'{mark} aria-current="true"'))

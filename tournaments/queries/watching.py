@@ -69,6 +69,10 @@ def running_game_id(player_id: int) -> str | None:
     return on_the_clock(player_id).filter(origin=ORIGIN).values_list("id", flat=True).first()
 
 
+def plays(entry: Entry, game_id: str) -> bool:
+    return Pairing.objects.filter(Q(x=entry) | Q(o=entry), game=game_id).exists()
+
+
 def pairing_of(game_id: str) -> Pairing | None:
     return Pairing.objects.select_related("tournament").filter(game=game_id).first()
 

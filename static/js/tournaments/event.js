@@ -2,7 +2,7 @@
 
 import "../games/clocks.js";
 import "../games/copy.js";
-import { apply, request } from "../live/fragments.js";
+import { apply, on, request } from "../live/fragments.js";
 
 document.getElementById("event-form").addEventListener("submit", async (event) => {
   const button = event.submitter;
@@ -20,3 +20,16 @@ if (fullScreen && document.fullscreenEnabled) {
   fullScreen.hidden = false;
   fullScreen.addEventListener("click", () => document.documentElement.requestFullscreen());
 }
+
+// A phone that falls asleep between rounds misses its first move. A browser may say no.
+function keepAwake() {
+  const isAwaited = document.querySelector("#own-state, #projector-stage:not([data-stage=over])");
+  if (isAwaited && !document.hidden) navigator.wakeLock?.request("screen").then(hold, () => {});
+}
+
+function hold(lock) {
+  on("swapped", () => document.querySelector("[data-stage=over]") && lock.release());
+}
+
+document.addEventListener("visibilitychange", keepAwake);
+keepAwake();
