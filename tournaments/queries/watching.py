@@ -32,7 +32,8 @@ def seats_of(tournament: Tournament, only: int | None = None) -> dict[int, Seat]
     if only:
         entries = entries.filter(player=only)
         pairings = pairings.filter(Q(x__player=only) | Q(o__player=only))
-    games, byes = {}, set()
+    games: dict[int, str | None] = {}
+    byes = set()
     for x, o, game_id in pairings.filter(game__ended_at=None).values_list("x", "o", "game"):
         if o is None:
             byes.add(x)
