@@ -17,15 +17,15 @@ from games.services.explorer import count_finished_games
 from tests.browse.helpers import NOON, finished, rated
 from tests.support.players import client_of, start_game, win_rated_game
 
-# The session, the reader, their notices, their running game and their search.
-ON_EVERY_PAGE = 5
+# The session, the reader, their notices, their running game, their search and their tournament.
+ON_EVERY_PAGE = 6
 QUERIES = {
     "/leaderboard/": 7,
     "/leaderboard/?page=2&active=on": 8,
     "/games/": 2,
     "/games/?result=x": 2,
     "/games/?player=alice&opponent=bob&rated=yes": 4,
-    "/players/alice/": 19,
+    "/players/alice/": 20,
     "/following/": 5,
     "/players/?name=p": 1,
     "/explorer/?moves=5-5": 2,

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from games.models import Game
 from tests.support.browsers import PHONE, button, cell, expect_connected, expect_ply
 from tests.support.players import CLASSIC_X_WINS
+from tests.tournaments.support import finish, make_event, running_games
 from tournaments.models import Tournament
 
 AT_A_GAME = re.compile("/games/")
@@ -58,3 +59,14 @@ def test_players_are_taken_to_their_game_and_back_to_the_podium(visit, alice, bo
     with pages[alice].expect_download() as download:
         link(pages[alice], "Standings (CSV)").click()
     assert game.x.username in download.value.path().read_text()
+
+
+def test_standings_keep_the_results_that_a_push_leaves_out(visit):
+    event = make_event(players=6, started=True)
+    first, second, _last = running_games(event)
+    finish(first)
+    page = visit(path=event.get_absolute_url())
+    expect_connected(page)
+    expect(page.locator(".results .won")).to_have_count(1)
+    finish(second, "draw")
+    expect(page.locator(".results > *")).to_have_text(["1", "½", "½", "0", "•", "•"])

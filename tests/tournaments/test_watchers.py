@@ -89,7 +89,8 @@ def test_standings_are_drawn_once_a_language_at_most_every_two_seconds(watch, dr
     watch.seconds += 0.5
     refresh()
     assert (drawn[TABLE, "en"], drawn[TABLE, "ru"]) == (2, 2)
-    assert {watcher.news().count('class="won"') for watcher in crowd} == {3}
+    for news in map(Watcher.news, crowd):
+        assert (news.count('class="won"'), news.count("data-known")) == (3, 2)
 
     watch.seconds += 2
     refresh()

@@ -24,6 +24,8 @@ from tournaments.rules.standings import Score, Standing
 # A long arena gives more games than fit in a row.
 MOST_RESULTS = 20
 SCORES = {"x": "1–0", "o": "0–1", "draw": "½–½"}
+# Stands on both sides of a row's results.
+RESULTS = "<!--results-->"
 
 
 class Name(NamedTuple):
@@ -125,6 +127,16 @@ def draw_row(row: Row, language: str) -> SafeString:
         for score, opponent in row.results
     )
     return draw("standings/row", language, row=row, results=results)
+
+
+def without_known_results(table: str, known: str) -> SafeString:
+    """Results are most of a table, and few change. `event.js` puts back those that the page has."""
+    had, pieces = set(known.split(RESULTS)[1::2]), table.split(RESULTS)
+    pieces[1::2] = [
+        f"{results.partition('>')[0]} data-known></span>" if results in had else results
+        for results in pieces[1::2]
+    ]
+    return SafeString("".join(pieces))
 
 
 @kept(256)

@@ -15,6 +15,7 @@ from core.tasks import spawn
 from games.live.pages import PageSocket
 from tournaments.display.pages import Sight
 from tournaments.display.panel import Panel
+from tournaments.display.rows import without_known_results
 from tournaments.display.screens import Parts, Reading, screen_of
 from tournaments.models import Tournament
 from tournaments.queries.finding import find
@@ -64,6 +65,8 @@ class EventSocket(PageSocket):
         self._reading = reading
         shared = self._sight.shared_parts(reading)
         parts = {name: html for name, html in shared.items() if html != self._sent.get(name)}
+        if "standings" in parts:
+            parts["standings"] = without_known_results(parts["standings"], self._sent["standings"])
         self._sent = shared
         panel = self._sight.panel_in(reading)
         if panel != self._panel and reading.taken_at > self._panel_read_at:

@@ -15,6 +15,13 @@ document.getElementById("event-form").addEventListener("submit", async (event) =
   apply(html);
 });
 
+// A push leaves out the results that the page has already.
+on("fragments", (fragments) => {
+  for (const stub of fragments.get("standings")?.querySelectorAll("[data-known]") ?? []) {
+    stub.replaceWith(document.getElementById(stub.id)?.cloneNode(true) ?? "");
+  }
+});
+
 const fullScreen = document.getElementById("full-screen");
 if (fullScreen && document.fullscreenEnabled) {
   fullScreen.hidden = false;
