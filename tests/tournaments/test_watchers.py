@@ -108,6 +108,18 @@ def test_news_for_a_crowd_takes_one_reading(watch, django_assert_num_queries):
     assert all("Go to your game" in watcher.news() for watcher in crowd)
 
 
+def test_stream_of_newcomers_is_pushed_every_two_seconds(watch):
+    event = make_event(players=0)
+    watcher, pushes = Watcher(event), []
+    watcher.news()
+    for _ in range(8):
+        watch.seconds += 0.5
+        client_of(None).post(f"{event.get_absolute_url()}join/", follow=True)
+        refresh()
+        pushes.append(watcher.news().count("<tr"))
+    assert pushes == [0, 0, 0, 4, 0, 0, 0, 8]
+
+
 def test_older_reading_does_not_undo_the_players_own_step(watch):
     event = make_event(players=3, started=True)
     player = event.pairings.get(o=None).x.player

@@ -16,7 +16,7 @@ from games.live.pages import PageSocket
 from tournaments.display.pages import Sight
 from tournaments.display.panel import Panel
 from tournaments.display.rows import without_known_results
-from tournaments.display.screens import Parts, Reading, screen_of
+from tournaments.display.screens import READ_EVERY, Parts, Reading, screen_of
 from tournaments.models import Tournament
 from tournaments.queries.finding import find
 
@@ -27,12 +27,13 @@ _sockets: set["EventSocket"] = set()
 
 
 class EventSocket(PageSocket):
+    _reading: Reading
+
     def __init__(self) -> None:
         super().__init__()
         self._sent: Parts = {}
         self._panel: Panel | None = None
         self._panel_read_at = 0.0
-        self._reading: Reading | None = None
 
     async def open(self) -> None:
         self.tournament_id = self.scope["url_route"]["kwargs"]["tournament_id"]
@@ -60,7 +61,8 @@ class EventSocket(PageSocket):
         """What has changed for this reader. At a public event that costs no query."""
         if reading is None:
             return self._leave()
-        if reading is self._reading:
+        # Before the start, each page that is loaded may have made a reading of its own.
+        if reading.taken_at < self._reading.taken_at + READ_EVERY:
             return ""
         self._reading = reading
         shared = self._sight.shared_parts(reading)
