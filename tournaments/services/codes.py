@@ -59,7 +59,7 @@ def issue_return_code(tournament_id: str, entry_id: int, *, by: Player) -> Retur
         ReturnCode.objects.filter(entry=entry, expires_at__lte=now).delete()
         until = {"expires_at": now + RETURN_WITHIN}
         code, _is_new = ReturnCode.objects.update_or_create(
-            entry=entry, defaults=until, create_defaults={"code": unused, **until}
+            entry=entry, defaults=until, create_defaults={"code": unused(), **until}
         )
     return code
 

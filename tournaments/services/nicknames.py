@@ -22,7 +22,7 @@ from tournaments.services.locking import changing, check_organiser
 _BETWEEN_WORDS = re.compile(r"[ .'’_-]")
 
 
-def checked(tournament: Tournament, typed: str, *, entry_id: int | None = None) -> str:
+def checked(tournament: Tournament, typed: str, *, entry_id: int = 0) -> str:
     """The nickname as it is to be stored. Call it under the event's lock."""
     nickname = _well_formed(typed)
     # One who was removed before any game is in no table, and may be this child's lost tab.
