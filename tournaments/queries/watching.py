@@ -33,7 +33,7 @@ def seats_of(tournament: Tournament, only: int | None = None) -> dict[int, Seat]
         entries = entries.filter(player=only)
         pairings = pairings.filter(Q(x__player=only) | Q(o__player=only))
     games: dict[int, str | None] = {}
-    byes = set()
+    byes: set[int] = set()
     for x, o, game_id in pairings.filter(game__ended_at=None).values_list("x", "o", "game"):
         if o is None:
             byes.add(x)
