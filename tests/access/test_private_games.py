@@ -23,6 +23,8 @@ from tests.support.sockets import Tab
 from tests.tournaments.support import running_games
 from tournaments.services import creating, entries, organising
 
+pytestmark = pytest.mark.slow
+
 HOUR = timedelta(hours=1)
 OUTSIDERS = ("visitor", "guest", "wrong player")
 PUPILS = ("Ysolde", "Xanthe")

@@ -143,6 +143,7 @@ def test_proof_is_announced_with_or_without_javascript(client, searches, moves, 
     assert verdict in words(client.get("/analysis/", {**query, "evaluate": 1}))
 
 
+@pytest.mark.slow
 def test_best_moves_are_drawn_and_a_position_is_searched_once(client, searches):
     answers = [client.get("/analysis/evaluation/", {"moves": "5-5 5-1"}) for _ in range(2)]
     assert [move[:2] for move in pointed_at(answers[1])] == ["1-"] * 3

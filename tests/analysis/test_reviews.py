@@ -13,6 +13,8 @@ from tests.analysis.support import CLASSIC_WITH_BLUNDERS, PARTIAL, pointed_at, r
 from tests.engine.support import MISJUDGED
 from tests.support.players import CLASSIC_X_WINS, client_of, start_game
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def game(alice, bob):

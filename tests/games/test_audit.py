@@ -5,6 +5,8 @@ from games.models import Game, Move, Rating, RatingChange
 from games.services import endings, moderation
 from tests.support.players import CLASSIC_DRAW, start_game, win_rated_game
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def won(transactional_db, alice, bob, carol, clock):

@@ -139,7 +139,7 @@ def test_sockets_at_other_games_catch_up(games, monkeypatch, damaged):
     assert delivered == [events.game_topic(games[1 - damaged].id)]
 
 
-def test_reviewer_goes_on_to_the_next_game(monkeypatch):
+def test_reviewer_goes_on_to_the_next_game(db, monkeypatch):
     async def complete(review):
         done.append(1 / review.game_id)
 

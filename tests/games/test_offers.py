@@ -180,9 +180,10 @@ def test_pages_ask_before_a_second_game_only_while_a_clock_runs(alice, bob, caro
 
     start_game(alice, bob, clock="3d")
     assert not any(asks())
-    assert "/join/" in client_of(alice).get("/").text
+    joining = f"/games/{challenge.id}/join/"
+    assert joining in client_of(alice).get("/").text
     running = start_game(alice, bob, clock="3+2")
     assert all(asks())
     for path in "/", "/notices/", running.get_absolute_url():
-        assert "/join/" not in client_of(alice).get(path).text
-    assert client_of(alice).post(f"/games/{challenge.id}/join/").status_code == 302
+        assert joining not in client_of(alice).get(path).text
+    assert client_of(alice).post(joining).status_code == 302

@@ -34,6 +34,7 @@ def strings(root):
     return {key(entry) for entry in polib.pofile(root / "locale/ru/LC_MESSAGES/django.po")}
 
 
+@pytest.mark.slow
 def test_catalogue_lists_exactly_the_strings_in_the_source(tmp_path):
     if not shutil.which("xgettext"):
         stop = pytest.fail if os.environ.get("CI") else pytest.skip

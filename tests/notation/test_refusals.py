@@ -148,6 +148,7 @@ def test_size_limit_is_in_bytes_and_is_stated():
         assert "2 MB" in str(error)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["5-5 *\n", '[X "a"]\n5-5 {\n[X "b"]}\n', "1 4 2 5 3\n\n"])
 def test_limit_on_games_is_stated(game):
     assert len(read_records(game * MOST_GAMES)) == MOST_GAMES

@@ -28,6 +28,7 @@ def test_position_agrees_with_the_referee(case):
     assert [str(move) for move in position.legal_moves()] == case["legal"].split()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tree", REFEREE["trees"], ids=lambda t: f"{t['rules']}-{len(t['moves'])}")
 def test_move_tree_has_the_known_size(tree):
     counts = [0] * len(tree["perft"])
