@@ -68,13 +68,13 @@ class Process:
             with suppress(subprocess.TimeoutExpired):
                 self._child.wait(GRACE)
         finally:
-            self._kill()
+            self.kill()
         # A child that has left the group may hold the streams open, so neither wait is endless.
         in_thread(self._stdout.close)
         with suppress(TimeoutError):
             self._drained.result(GRACE)
 
-    def _kill(self) -> None:
+    def kill(self) -> None:
         if sys.platform == "win32":
             kill_tree = ["taskkill", "/F", "/T", "/PID", str(self._child.pid)]
             subprocess.run(kill_tree, capture_output=True, check=False)

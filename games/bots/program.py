@@ -101,6 +101,8 @@ class Session:
         try:
             move = _move_in(self._ask(process, question), position, only)
         except Failure as failure:
+            # Killed first, or its stderr would end with a complaint about the closed input.
+            process.kill()
             self.close()
             failure.place(position, moves, process.stderr_tail)
             raise

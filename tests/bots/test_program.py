@@ -94,6 +94,13 @@ def test_report_shows_the_position_and_the_end_of_stderr_as_plain_text(start):
     assert lines[-3:] == ["Moves as row col: 3 2", "The end of its stderr:", "| panic ?]0;title?"]
 
 
+def test_report_has_no_complaint_that_ending_the_program_caused(start):
+    script = "echo thinking >&2; echo 9 9; cat >/dev/null; echo no more input >&2"
+    with pytest.raises(Failure) as failed:
+        start(["sh", "-c", script]).choose([])
+    assert failed.value.report("It").endswith("The end of its stderr:\n    | thinking")
+
+
 def test_program_that_outlives_its_input_is_ended_with_its_children(start, log):
     session = start(puppet("parent", log=log))
     session.choose([])
