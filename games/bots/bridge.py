@@ -157,7 +157,7 @@ class Bridge:
                 self._last_line = ""
                 del self._tables[game_id]
                 self._passed.add(game_id)
-                if self._has_room:
+                if self._wanted == math.inf:
                     self._results.check_program_works()
 
     def _find_games(self) -> None:

@@ -16,6 +16,7 @@ from games.rules import BOTS_RULES, Mark, Move, Position, Result, replay
 
 # No game ends so soon.
 LONGEST_OPENING = 12
+USUAL_GAMES = 100
 
 
 class Played(NamedTuple):
@@ -35,11 +36,14 @@ class Match:
         self._forfeits = {one.name: 0, other.name: 0}
         self._forfeits_in_a_row = dict(self._forfeits)
 
-    def play(self, games: int, say: Callable[[str], None], save_to: TextIO | None) -> None:
+    def play(self, asked: int | None, say: Callable[[str], None], save_to: TextIO | None) -> None:
+        """A number of games that was asked for is played out, however often a program fails."""
+        games = asked or USUAL_GAMES
         # The bar shows only on a terminal.
         with tqdm(total=games, unit="game", leave=False, disable=None) as bar:
             for number, (side, opening) in zip(range(1, games + 1), self._draws(), strict=False):
-                self._check_both_work()
+                if not asked:
+                    self._check_both_work()
                 players = {side: self._one, side.other: self._other}
                 played = _play_game(players, opening, number)
                 if save_to:

@@ -9,22 +9,20 @@ from games.bots.states import Standing
 from games.bots.table import LONGEST_IDLE, Table
 from games.rules import Result
 
-# Fewer than other failures: an aborted game wastes the opponent's wait, and ends no run of games.
-MOST_ABORTS_IN_A_ROW = 3
-
 
 class Results:
     def __init__(self, site: Site, standing: Standing, say: Callable[[str], None]) -> None:
         self.standing = standing
         self._site, self._say = site, say
         self._points: list[float] = []
+        self._aborted_by_faults = 0
         # Since the last game that the program played to its end.
-        self._failures = self._aborts = 0
+        self._failures = 0
 
     @property
     def games(self) -> int:
-        """Those with a result."""
-        return len(self._points)
+        """Those with a result or a fault. One that an opponent aborts is played again."""
+        return len(self._points) + self._aborted_by_faults
 
     def add(self, table: Table) -> None:
         game, failure, rating = table.game, table.failure, ""
@@ -38,24 +36,26 @@ class Results:
             self._say(failure.report("The program"))
         if table.is_deserted:
             self._say(f"Gave up a game with no clock after {LONGEST_IDLE // 60} idle minutes.")
-        number = f"{self.games + 1}. " if game.result else ""
+        number = f"{self.games + 1}. " if game.result or failure else ""
         self._say(f"{number}{table.outcome}.{rating} {self._site.link(game)}")
 
         if game.result:
             self._points.append({Result(table.side): 1, Result.DRAW: 0.5}.get(game.result, 0))
+        elif failure:
+            self._aborted_by_faults += 1
         if failure and failure.fault is not Fault.NO_REPLAY:
             self._failures += 1
-            self._aborts += game.result is None
         elif game.result:
-            self._failures = self._aborts = 0
+            self._failures = 0
 
     def check_program_works(self) -> None:
-        if self._failures >= MOST_FAILURES_IN_A_ROW or self._aborts >= MOST_ABORTS_IN_A_ROW:
+        if self._failures >= MOST_FAILURES_IN_A_ROW:
             raise Fatal(
                 f"Stopped, because the program failed {self._failures} games in a row."
                 " Try it without the site: kletka match COMMAND level:1"
             )
 
     def sum_up(self) -> None:
-        if self._points:
-            self._say(f"In all: {Score(self._points).tally}. Rating {self.standing}.")
+        if self.games:
+            aborted = f", and {self._aborted_by_faults} aborted" if self._aborted_by_faults else ""
+            self._say(f"In all: {Score(self._points).tally}{aborted}. Rating {self.standing}.")

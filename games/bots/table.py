@@ -68,6 +68,8 @@ class Table:
     def outcome(self) -> str:
         game = self.game
         seats = f"as {self.side.upper()} against {game.name_of(self.side.other)}"
+        if game.result is None and self.failure:
+            return f"Resigned {seats} before both had moved, so the game is aborted and not rated"
         if game.result is None:
             return f"Aborted {seats}: it ended before both had moved"
         verbs = {Result(self.side): "Won", Result.DRAW: "Drew"}

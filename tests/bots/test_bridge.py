@@ -96,14 +96,20 @@ def test_fault_resigns_the_game_and_shows_the_position(robot, rival, log, habit,
     assert not still_running(log)
 
 
-def test_program_that_cannot_make_a_first_move_stops_the_bridge(robot, rival):
-    running = robot(puppet("words"))
-    for _ in range(3):
+def test_program_that_keeps_failing_stops_a_run_that_has_no_end(robot):
+    output = robot(puppet("words"), "--wait", 0.01).ends_with(1)
+    assert "failed 5 games in a row" in output
+    assert Game.objects.count() == 5
+
+
+def test_games_asked_for_are_played_though_the_program_never_makes_a_move(robot, rival):
+    running = robot(puppet("crash"), "--games", 6)
+    for _ in range(6):
         rival.wait_for(rival.challenge(side="o"), status="aborted")
-    output = running.ends_with(1)
-    assert output.count("Aborted as") == 3
-    assert "failed 3 games in a row" in output
-    assert list(Game.objects.values_list("status", flat=True)) == ["aborted"] * 3
+    output = running.ends_with(0)
+    assert output.count("The program crashed: ") == output.count("Position: ") == 6
+    assert "6. Resigned as X against rival before both had moved" in output
+    assert "In all: +0 =0 -0, and 6 aborted. Rating 1200?." in output
 
 
 def test_games_that_the_protocol_cannot_express_are_declined(robot, rival):

@@ -67,7 +67,8 @@ def test_fault_forfeits_the_game_and_saving_again_keeps_what_was_there(tmp_path)
     assert saved == [(Result.X, "O crashed"), (Result.O, "X crashed")] * 2
 
 
-def test_program_that_always_fails_stops_the_match():
+def test_program_that_always_fails_stops_the_match_unless_a_number_was_asked_for():
+    assert "+0 =0 -6" in match(player("words"), "level:1", "--games", 6)
     out = StringIO()
     with pytest.raises(CommandError, match="keeps failing"):
         match(player("words"), "level:1", out=out)

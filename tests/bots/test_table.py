@@ -104,3 +104,9 @@ def test_five_failures_stop_the_bridge_only_if_they_are_in_a_row(site, sit):
     results.add(bad)
     with pytest.raises(Fatal, match="failed 5 games in a row"):
         results.check_program_works()
+
+
+def test_game_that_the_opponent_aborts_is_not_one_of_those_asked_for(site, sit):
+    results = Results(site, Standing(), print)
+    results.add(sit(game(status="aborted", moves=[], turn=None)))
+    assert results.games == 0

@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.bots import options
 from games.bots.contestants import read_contestant
-from games.bots.match import LONGEST_OPENING, Match
+from games.bots.match import LONGEST_OPENING, USUAL_GAMES, Match
 from games.bots.reports import Fatal
 
 
@@ -28,7 +28,7 @@ class Command(BaseCommand):
             help="a command, in quotes if it has arguments, or level:1 to level:8",
         )
         parser.add_argument(
-            "--games", type=options.count, default=100, metavar="N", help="(default: %(default)s)"
+            "--games", type=options.count, metavar="N", help=f"(default: {USUAL_GAMES})"
         )
         parser.add_argument(
             "--save", type=Path, metavar="FILE", help="add the games to this file, as UTN"
@@ -59,7 +59,7 @@ class Command(BaseCommand):
         except Fatal as error:
             raise CommandError(str(error)) from error
 
-    def _play(self, match: Match, games: int, save: Path | None) -> None:
+    def _play(self, match: Match, games: int | None, save: Path | None) -> None:
         with ExitStack() as stack:
             try:
                 file = stack.enter_context(save.open("a", encoding="utf-8")) if save else None
