@@ -1,4 +1,4 @@
-"""Breaks the site in the middle of many rated games, and checks that nothing was lost.
+"""Breaks the site in the middle of rated games and tournaments, and checks that nothing is lost.
 
 python -m benchmarks.faults [--postgres] [--seed N] [--games N] [--rounds N] [--outage SECONDS]
 """
@@ -15,12 +15,15 @@ from random import Random
 
 from django.db import connection
 
+from benchmarks.bursts.entrants import Event
 from benchmarks.bursts.players import CLOCK, Seat
 from benchmarks.bursts.scene import until
 from benchmarks.live.stage import Stage, Table, set_tables, staged
 from tests.support.servers import Kletka, Service, wait_until
 
 CLICK_AGAIN_AFTER = 0.2
+# Of each event. An odd number, so that the Swiss has byes and the arena someone waiting.
+ENTRANTS = 5
 
 
 class Player(Seat):
@@ -75,10 +78,26 @@ def faults(stage: Stage, seconds: float, dice: Random) -> dict[str, Callable[[],
 
 
 async def one_round(
-    stage: Stage, tables: list[Table], options: argparse.Namespace, dice: Random
+    stage: Stage,
+    tables: list[Table],
+    events: list[Event],
+    options: argparse.Namespace,
+    dice: Random,
 ) -> list[str]:
     players = [Player(stage.site, table, side, options.pace) for table in tables for side in (0, 1)]
     pages = [asyncio.create_task(player.socket.stay_connected()) for player in players]
+    pace = options.pace
+
+    def seat_at(table: Table, side: int) -> Player:
+        return Player(stage.site, table, side, pace)
+
+    for event in events:
+        pages.append(asyncio.create_task(event.attend(seat_at)))
+        await until(lambda event=event: len(event.pages_open) == ENTRANTS)
+        await event.organise("start")
+
+    def entrants() -> list[Player]:
+        return [seat for event in events for seat in event.seats]
 
     async def all_move_on() -> None:
         goals = {player: max(player.ply, 0) + 2 for player in players}
@@ -97,12 +116,17 @@ async def one_round(
         print(f"  {name}, with {running} games running: at most {lost:.2f} s lost", flush=True)
         if lost > options.allowed_loss:
             found.append(f"{name} cost a player {lost:.2f} s of clock")
-    for player in players:
+    for event in events:
+        await event.organise("end")
+    pace = 0
+    for player in players + entrants():
         player.hurry()
     await until(lambda: all(player.is_done for player in players))
+    await until(lambda: all(event.is_over and not event.games_running for event in events))
+    print(f"  An arena and a Swiss went on, with {len(entrants()) // 2} games", flush=True)
     for page in pages:
         page.cancel()
-    return found + await asyncio.to_thread(lambda: list(lost_moves(players)))
+    return found + await asyncio.to_thread(lambda: list(lost_moves(players + entrants())))
 
 
 def most_lost(since_ply: dict[Player, int]) -> float:
@@ -150,8 +174,12 @@ def main() -> None:
         for number in range(1, options.rounds + 1):
             print(f"Round {number}", flush=True)
             tables = set_tables(options.games, dice, CLOCK, shortest=60)
+            events = [
+                Event(stage.site, ENTRANTS, kind="arena", rules="classic"),
+                Event(stage.site, ENTRANTS, kind="swiss", rules="closed"),
+            ]
             connection.close()
-            found += asyncio.run(one_round(stage, tables, options, dice))
+            found += asyncio.run(one_round(stage, tables, events, options, dice))
         audit = stage.site.manage("audit")
     print(*found, (audit.stdout + audit.stderr).strip(), sep="\n")
     if found or audit.returncode:

@@ -6,7 +6,7 @@ import os
 import subprocess
 import sys
 
-from benchmarks.bursts import hogs, people
+from benchmarks.bursts import events, hogs, people
 from benchmarks.bursts.scene import Scene
 from benchmarks.live.stage import staged
 from config.server.listener import raise_open_file_limit
@@ -18,6 +18,8 @@ BURSTS = {
         people.seeks,
         people.round_start,
         people.restart,
+        events.swiss_round,
+        events.arena,
         hogs.junk_imports,
         hogs.large_import,
         hogs.deaf_sockets,

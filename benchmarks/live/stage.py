@@ -1,7 +1,7 @@
 """A real site to put under load, and games on it, made straight in its database."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from itertools import count
@@ -9,7 +9,7 @@ from random import Random
 
 import django
 
-from games.rules import Position
+from games.rules import replay
 from tests.support.servers import Kletka, Postgres, Redis
 
 _numbers = count(1)
@@ -73,8 +73,8 @@ def set_tables(number: int, dice: Random, clock: str = "10+5", shortest: int = 0
     return tables
 
 
-def random_game(dice: Random) -> list[str]:
-    position, moves = Position.start("ultimate"), []
+def random_game(dice: Random, rules: str = "ultimate", opening: Sequence[str] = ()) -> list[str]:
+    position, moves = replay(rules, opening), list(opening)
     while legal := position.legal_moves():
         moves.append(str(dice.choice(legal)))
         position = position.play(moves[-1])

@@ -1,5 +1,6 @@
 """The fault run, in its short form."""
 
+import re
 import subprocess
 import sys
 
@@ -19,4 +20,6 @@ def test_nothing_is_lost_when_things_break(require, options, faults):
     run = subprocess.run(command, cwd=ROOT, env=clean_env(), capture_output=True, text=True)
     assert run.returncode == 0, run.stdout + run.stderr
     assert run.stdout.count("with 6 games running") == faults
-    assert "Checked 6 games and 12 ratings: no difference." in run.stdout
+    in_events = int(re.search(r"An arena and a Swiss went on, with (\d+) games", run.stdout)[1])
+    assert in_events >= 4
+    assert re.search(rf"Checked {6 + in_events} games and \d+ ratings: no difference", run.stdout)
