@@ -22,8 +22,6 @@ from benchmarks.live.stage import Stage, Table, set_tables, staged
 from tests.support.servers import Kletka, Service, wait_until
 
 CLICK_AGAIN_AFTER = 0.2
-# Of each event. An odd number, so that the Swiss has byes and the arena someone waiting.
-ENTRANTS = 5
 
 
 class Player(Seat):
@@ -93,7 +91,7 @@ async def one_round(
 
     for event in events:
         pages.append(asyncio.create_task(event.attend(seat_at)))
-        await until(lambda event=event: len(event.pages_open) == ENTRANTS)
+        await until(lambda event=event: len(event.pages_open) == event.size)
         await event.organise("start")
 
     def entrants() -> list[Player]:
@@ -169,14 +167,16 @@ def main() -> None:
     parser.add_argument("--allowed-loss", type=float, default=1, help="seconds of a player's clock")
     options = parser.parse_args()
 
+    # An odd number, so that the Swiss has byes and the arena someone waiting.
+    entrants = max(3, options.games // 10 * 2 + 1)
     dice, found = Random(options.seed), []
     with staged(on_postgres=options.postgres, workers=2 if options.postgres else 1) as stage:
         for number in range(1, options.rounds + 1):
             print(f"Round {number}", flush=True)
             tables = set_tables(options.games, dice, CLOCK, shortest=60)
             events = [
-                Event(stage.site, ENTRANTS, kind="arena", rules="classic"),
-                Event(stage.site, ENTRANTS, kind="swiss", rules="closed"),
+                Event(stage.site, entrants, kind="arena", rules="classic"),
+                Event(stage.site, entrants, kind="swiss", rules="closed"),
             ]
             connection.close()
             found += asyncio.run(one_round(stage, tables, events, options, dice))

@@ -22,7 +22,7 @@ class Event:
         from accounts.models import Player
         from tournaments.services import creating, entries
 
-        self.site = site
+        self.site, self.size = site, players
         organiser_id, self._organisers_session = new_session()
         organiser = Player.objects.get(pk=organiser_id)
         self.id = creating.create(by=organiser, name="Cup", clock=CLOCK, rated=True, **terms).id

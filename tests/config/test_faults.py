@@ -21,5 +21,5 @@ def test_nothing_is_lost_when_things_break(require, options, faults):
     assert run.returncode == 0, run.stdout + run.stderr
     assert run.stdout.count("with 6 games running") == faults
     in_events = int(re.search(r"An arena and a Swiss went on, with (\d+) games", run.stdout)[1])
-    assert in_events >= 4
+    assert in_events >= 2
     assert re.search(rf"Checked {6 + in_events} games and \d+ ratings: no difference", run.stdout)

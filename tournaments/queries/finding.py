@@ -53,7 +53,7 @@ def upcoming() -> QuerySet[Tournament]:
 
 
 def running() -> QuerySet[Tournament]:
-    return _public(Stage.RUNNING).order_by("-player_count", "starts_at", "id")
+    return _public(Stage.RUNNING).order_by(F("player_count").desc(), "starts_at", "id")
 
 
 def finished() -> QuerySet[Tournament]:
