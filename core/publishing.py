@@ -4,7 +4,9 @@ A message can be lost, so whatever it announces must be in the database too.
 """
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any, NamedTuple
 
 from asgiref.sync import async_to_sync
@@ -37,11 +39,30 @@ def _send_and_wait(message: Message) -> None:
 
 # A server process puts a queue here, so that no transaction's thread waits on the network.
 outbox: Callable[[Message], object] = _send_and_wait
+_held: ContextVar[list[Message] | None] = ContextVar("held", default=None)
 
 
 def publish(topic: str, body: str) -> None:
     message = {"type": "event", "topic": topic, "body": body}
-    transaction.on_commit(lambda: outbox(message), robust=True)
+    held = _held.get()
+    transaction.on_commit(lambda: (outbox if held is None else held.append)(message), robust=True)
+
+
+@contextmanager
+def held_back() -> Iterator[None]:
+    """Send what the block publishes at its end, so that those who hear it do not slow it down."""
+    held: list[Message] = []
+    token = _held.set(held)
+
+    def release() -> None:
+        for message in held:
+            outbox(message)
+
+    try:
+        yield
+    finally:
+        _held.reset(token)
+        transaction.on_commit(release, robust=True)
 
 
 def player_topic(player_id: int) -> str:

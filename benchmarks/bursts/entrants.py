@@ -1,6 +1,7 @@
 """The players of a tournament, who go from its page to each game and back."""
 
 import asyncio
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from random import Random
@@ -12,7 +13,7 @@ from benchmarks.bursts.players import CLOCK, Seat
 from benchmarks.live.stage import Table, new_session, random_game
 from tests.support.servers import Kletka
 
-LOOK_EVERY = 0.5
+LOOK_EVERY = 0.25
 
 
 class Event:
@@ -34,40 +35,43 @@ class Event:
         self.pages_open: set[int] = set()
         self.is_over = False
         self.games_running = 0
+        self._playing: dict[int, tuple[str, int]] = {}
         self._tables: dict[str, Table] = {}
 
     async def organise(self, step: str) -> None:
         page = await Browser(self.site, self._organisers_session).post(f"{self.path}{step}/")
         assert page.status == 200, f"{step} was answered with {page.status}"
 
-    async def attend(self, seat_at: Callable[[Table, int], Seat]) -> None:
-        """Runs until it is cancelled. The database says who is paired, in place of the page."""
-        places: dict[int, tuple[str, asyncio.Task[None]]] = {}
+    async def attend(self, seat_at: Callable[[Table, int], Seat], *, apart: float = 0) -> None:
+        """Runs until it is cancelled. The players arrive so many seconds `apart`."""
         async with asyncio.TaskGroup() as tabs:
+            for player_id in self._sessions:
+                tabs.create_task(self._take_part(player_id, seat_at))
+                await asyncio.sleep(apart)
             while True:
                 with suppress(Error):
-                    playing = await asyncio.to_thread(self._who_is_playing)
-                    for player_id in self._sessions:
-                        game_id, side = playing.get(player_id, ("", 0))
-                        if player_id in places and places[player_id][0] == game_id:
-                            continue
-                        if player_id in places:
-                            places[player_id][1].cancel()
-                        if game_id:
-                            self.seats.append(seat_at(self._tables[game_id], side))
-                        visit = self._play(self.seats[-1]) if game_id else self._wait(player_id)
-                        places[player_id] = game_id, tabs.create_task(visit)
+                    self._playing = await asyncio.to_thread(self._who_is_playing)
                 await asyncio.sleep(LOOK_EVERY)
 
-    async def _wait(self, player_id: int) -> None:
-        browser = Browser(self.site, self._sessions[player_id])
-        await _load(browser, self.path)
-        socket = PageSocket(browser, f"/ws{self.path}1/", lambda _: self.pages_open.add(player_id))
-        await socket.stay_connected()
+    async def _take_part(self, player_id: int, seat_at: Callable[[Table, int], Seat]) -> None:
+        browser, told = Browser(self.site, self._sessions[player_id]), set()
 
-    async def _play(self, seat: Seat) -> None:
-        await _load(seat.browser, f"/games/{seat.table.game_id}/")
-        await seat.socket.stay_connected()
+        def hear(html: str) -> None:
+            self.pages_open.add(player_id)
+            told.update(re.findall(r"/games/(\w{8})/", html))
+
+        def own_game() -> str:
+            return self._playing.get(player_id, ("", 0))[0]
+
+        while True:
+            await _load(browser, self.path)
+            page = PageSocket(browser, f"/ws{self.path}1/", hear)
+            await _stay(page, until=lambda: own_game() in told)
+            if place := self._playing.get(player_id):
+                game_id, side = place
+                self.seats.append(seat := seat_at(self._tables[game_id], side))
+                await _load(seat.browser, f"/games/{game_id}/")
+                await _stay(seat.socket, until=lambda game_id=game_id: own_game() != game_id)
 
     def _who_is_playing(self) -> dict[int, tuple[str, int]]:
         """Each one's game and side."""
@@ -89,6 +93,15 @@ class Event:
         return {
             each: (game.id, side) for game in games for side, each in enumerate(game.player_ids)
         }
+
+
+async def _stay(socket: PageSocket, until: Callable[[], bool]) -> None:
+    connected = asyncio.create_task(socket.stay_connected())
+    try:
+        while not until():
+            await asyncio.sleep(LOOK_EVERY)
+    finally:
+        connected.cancel()
 
 
 async def _load(browser: Browser, path: str) -> None:

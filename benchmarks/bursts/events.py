@@ -55,7 +55,7 @@ async def arena(scene: Scene) -> list[Figure]:
 async def _gather(scene: Scene, players: int, **terms: object) -> Event:
     event = await asyncio.to_thread(Event, scene.site, players, **terms)
     scene.newcomers = event.seats
-    scene.spawn(event.attend(partial(Seat, scene.site, pace=CROWD_PACE)))
+    scene.spawn(event.attend(partial(Seat, scene.site, pace=CROWD_PACE), apart=0.15))
     await until(lambda: len(event.pages_open) == players)
     return event
 

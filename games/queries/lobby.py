@@ -117,7 +117,8 @@ def on_the_clock(player_id: int) -> GameQuerySet:
 def on_the_clock_among(player_ids: list[int]) -> set[int]:
     """Those of these players for whom `on_the_clock` has a game, in one query."""
     running = Game.with_private.filter(status=Status.PLAYING).with_live_clock().exclude(_held())
-    return {each for both in running.values_list("x", "o") for each in both} & set(player_ids)
+    theirs = running.filter(Q(x__in=player_ids) | Q(o__in=player_ids))
+    return {each for both in theirs.values_list("x", "o") for each in both} & set(player_ids)
 
 
 def with_people(games: GameQuerySet) -> GameQuerySet:

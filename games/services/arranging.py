@@ -1,5 +1,8 @@
 """Games that another app arranges, where neither player invited the other."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -7,9 +10,15 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from core.refusals import Refusal
 from games.models import Game, Private, Sides, Terms
-from games.queries.lobby import live_game_of
+from games.queries.lobby import on_the_clock_among
 from games.rules import Mark
 from games.services import eligibility, invitations, openings, privacy, starting
+
+
+class Match(NamedTuple):
+    x: Player
+    o: Player
+    private: Private | None = None
 
 
 def start_between(
@@ -26,23 +35,38 @@ def start_between(
     Whether the two wish to meet, blocks included, is for the caller to know. With `by_lot`, an
     Ultimate game begins with a drawn opening; a classic one has none to draw.
     """
+    [game] = start_together([Match(x, o, private)], terms, origin=origin, by_lot=by_lot)
+    return game
+
+
+def start_together(
+    matches: Sequence[Match], terms: Terms, *, origin: str, by_lot: bool = False
+) -> list[Game]:
+    """All of these games or none, at much less cost than one by one."""
     terms = eligibility.well_formed(terms)
-    eligibility.check_can_be_seated(x, o, rated=terms.rated)
-    eligibility.check_can_be_seated(o, x, rated=terms.rated)
-    game = Game(**terms._asdict(), origin=origin, creator=x, creator_side=Mark.X)
+    games = [_new_game(match, terms, origin, by_lot) for match in matches]
+    player_ids = [player.id for match in matches for player in (match.x, match.o)]
+    with transaction.atomic():
+        if any(game.has_live_clock for game in games):
+            starting.lock_players(*player_ids)
+            if len(set(player_ids)) < len(player_ids) or on_the_clock_among(player_ids):
+                raise Refusal("busy", _("This player has begun another game meanwhile."))
+        for game, (x, o, private) in zip(games, matches, strict=True):
+            if private:
+                # The explorer will never ask for it, so it must not stay in the explorer's queue.
+                game.audience, game.in_explorer = private.audience, True
+                privacy.name(private.audience, x.id, private.x_nickname)
+                privacy.name(private.audience, o.id, private.o_nickname)
+            starting.start_new(game, o, timezone.now())
+    invitations.withdraw_live_posts(*games)
+    return games
+
+
+def _new_game(match: Match, terms: Terms, origin: str, by_lot: bool) -> Game:
+    eligibility.check_can_be_seated(match.x, match.o, rated=terms.rated)
+    eligibility.check_can_be_seated(match.o, match.x, rated=terms.rated)
+    game = Game(**terms._asdict(), origin=origin, creator=match.x, creator_side=Mark.X)
     game.opening = openings.moves_to_draw(terms.rules, by_lot=by_lot)
     if game.rated and game.policy.sides is not Sides.AS_GIVEN:
         raise ValueError(f"Rated games of the origin {origin!r} choose their own sides.")
-    with transaction.atomic():
-        if game.has_live_clock:
-            starting.lock_players(x.id, o.id)
-            if live_game_of(x.id) or live_game_of(o.id):
-                raise Refusal("busy", _("This player has begun another game meanwhile."))
-        if private:
-            # The explorer will never ask for it, so it must not stay in the explorer's queue.
-            game.audience, game.in_explorer = private.audience, True
-            privacy.name(private.audience, x.id, private.x_nickname)
-            privacy.name(private.audience, o.id, private.o_nickname)
-        starting.start_new(game, o, timezone.now())
-    invitations.withdraw_live_posts(game)
     return game

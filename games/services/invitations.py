@@ -103,18 +103,20 @@ def withdraw(game_id: str) -> None:
             finishing.abort(game, AbortReason.CANCELLED, now)
 
 
-def withdraw_live_posts(begun: Game) -> None:
-    """Nobody should be called to a second live game while they play this one."""
-    if not begun.has_live_clock:
+def withdraw_live_posts(*begun: Game) -> None:
+    """Nobody should be called to a second live game while they play one of these."""
+    player_ids = [each for game in begun if game.has_live_clock for each in game.player_ids]
+    if not player_ids:
         return
     live = Game.objects.with_live_clock()
-    for game in live.in_lobby().filter(creator__in=begun.player_ids):
+    for game in live.in_lobby().filter(creator__in=player_ids):
         withdraw(game.id)
-    for person in Player.objects.filter(pk__in=begun.player_ids).exclude(kind=Player.Kind.BOT):
-        for offered in live.filter(presences__player=person).exclude(rematch_offer="").distinct():
-            with changing(offered.id) as (game, _now):
-                if (seat := game.seat_of(person.id)) and seat.mark == game.rematch_offer:
-                    game.rematch_offer = ""
+    people = Player.objects.filter(pk__in=player_ids).exclude(kind=Player.Kind.BOT)
+    offered = live.filter(presences__player__in=people).exclude(rematch_offer="")
+    for game_id, person_id in offered.values_list("id", "presences__player").distinct():
+        with changing(game_id) as (game, _now):
+            if (seat := game.seat_of(person_id)) and seat.mark == game.rematch_offer:
+                game.rematch_offer = ""
 
 
 def _withdraw_crossed(begun: Game) -> None:

@@ -5,6 +5,7 @@ import pytest
 from accounts import standing
 from accounts.deletion import delete_account
 from accounts.models import Block
+from core import publishing
 from core.refusals import Refusal
 from games.models import Rating
 from games.services import draws, endings, moderation, moves, rematches
@@ -149,9 +150,26 @@ def test_rated_game_begins_with_a_drawn_opening(clock):
     assert (game.opening, game.ply) == (4, 4)
 
 
+def test_nobody_hears_of_a_round_until_all_its_games_have_begun(transactional_db, monkeypatch):
+    event, games_by_then = make_event(players=6), []
+    monkeypatch.setattr(seating, "GAMES_AT_ONCE", 2)
+    monkeypatch.setattr(publishing, "outbox", lambda _: games_by_then.append(running_games(event)))
+    organising.start(event.id, by=event.organiser)
+    assert set(map(len, games_by_then)) == {3}
+
+
+def test_forfeit_at_the_start_holds_up_no_other_game(clock, alice, monkeypatch):
+    with monkeypatch.context() as crash:
+        crash.setattr(swiss, "start_games", lambda tournament: None)
+        event = make_event(players=6, started=True)
+    start_game(event.entries.first().player, alice, clock="3+2")
+    tick(event)
+    assert (len(running_games(event)), sum(points(event).values())) == (2, 1)
+
+
 def test_round_that_a_dying_process_half_started_is_taken_up(clock, monkeypatch):
     with monkeypatch.context() as crash:
-        crash.setattr(seating, "leaving_room", lambda pairs: pairs[:1])
+        crash.setattr(seating, "in_batches", lambda pairs: [pairs[:1]])
         event = make_event(players=6, started=True)
     assert len(running_games(event)) == 1
     tick(event)

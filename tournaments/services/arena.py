@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from core.refusals import Refusal
-from tournaments.models import Entry, Stage, Tournament
+from tournaments.models import Entry, Pairing, Stage, Tournament
 from tournaments.queries import availability
 from tournaments.queries.standings import table_of
 from tournaments.rules import arena
@@ -54,9 +54,10 @@ def _pair_the_free(tournament: Tournament, now: datetime) -> None:
     blocks = availability.blocks_among(free)
     history = History(table.meetings)
     pairs = arena.pair(waiting, history, blocks, dice, playing=len(present) - len(free))
-    for x, o in seating.leaving_room(pairs):
+    for batch in seating.in_batches(pairs):
+        # If one of them cannot play after all, the others are paired again in a moment.
         with suppress(Refusal):
-            _start(tournament, table.entries[x], table.entries[o])
+            _start(tournament, [(table.entries[x], table.entries[o]) for x, o in batch])
 
 
 def _seconds_waited(tournament: Tournament, entry: Entry, now: datetime) -> int:
@@ -64,11 +65,14 @@ def _seconds_waited(tournament: Tournament, entry: Entry, now: datetime) -> int:
 
 
 @transaction.atomic
-def _start(tournament: Tournament, x: Entry, o: Entry) -> None:
-    game = seating.start_game(tournament, x, o)
+def _start(tournament: Tournament, pairs: list[tuple[Entry, Entry]]) -> None:
+    games = seating.start_games(tournament, pairs)
+    seated = {(entry.id, entry.player_id) for pair in pairs for entry in pair}
     with changing(tournament.id) as (locked, now):
-        seated = availability.willing(locked).filter(pk__in=[x.id, o.id], ready_at__lte=now)
-        still_here = set(seated.values_list("player", flat=True)) == set(game.player_ids)
-        if not (still_here and _is_in_play(locked, now)):
+        ready = availability.willing(locked).filter(ready_at__lte=now).values_list("id", "player")
+        if not (seated <= set(ready) and _is_in_play(locked, now)):
             raise Refusal("unavailable", _("You cannot start a game with this player."))
-        locked.pairings.create(x=x, o=o, game=game)
+        Pairing.objects.bulk_create(
+            Pairing(tournament=locked, x=x, o=o, game=game)
+            for (x, o), game in zip(pairs, games, strict=True)
+        )

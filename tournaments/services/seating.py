@@ -1,11 +1,12 @@
-"""Starts an event's games, each in a transaction of its own."""
+"""Starts an event's games, a few to a transaction."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import TypeVar
 
 from games.models import Excused, Game, Policy, Private, Sides
-from games.services.arranging import start_between
+from games.services.arranging import Match, start_together
 from tournaments.models import ORIGIN, Entry, Tournament
 from tournaments.services.nicknames import hold_still
 
@@ -22,29 +23,26 @@ POLICY = Policy(
     take_backs=False,
     new_opponent=False,
 )
-# Seconds. SQLite has one writer, and does not queue the others: they sleep and try again.
-BREATHER = 0.003
+# Every other game's move waits for a transaction on SQLite, so it must be short.
+GAMES_AT_ONCE = 8
+# Seconds between two of them, in which whoever waits for the write lock takes it.
+BREATHER = 0.005
 
 
-def start_game(tournament: Tournament, x: Entry, o: Entry) -> Game:
-    """Raises a `Refusal` if either cannot play now. Call it before taking the event's lock."""
-    private = None
+def start_games(tournament: Tournament, pairs: Sequence[tuple[Entry, Entry]]) -> list[Game]:
+    """Raises a `Refusal` if anyone cannot play now. Call it before taking the event's lock."""
     if tournament.private:
-        hold_still(x, o)
-        private = Private(tournament.audience, x.nickname, o.nickname)
-    return start_between(
-        x.player,
-        o.player,
-        tournament.terms,
-        origin=ORIGIN,
-        by_lot=tournament.by_lot,
-        private=private,
-    )
+        hold_still(*chain(*pairs))
+    audience = tournament.private and tournament.audience
+    matches = [
+        Match(x.player, o.player, Private(audience, x.nickname, o.nickname) if audience else None)
+        for x, o in pairs
+    ]
+    return start_together(matches, tournament.terms, origin=ORIGIN, by_lot=tournament.by_lot)
 
 
-def leaving_room(pairs: Iterable[T]) -> Iterator[T]:
-    """Lets other games' moves through between one start and the next."""
-    for index, pair in enumerate(pairs):
-        if index:
+def in_batches(pairs: Sequence[T]) -> Iterator[Sequence[T]]:
+    for first in range(0, len(pairs), GAMES_AT_ONCE):
+        if first:
             time.sleep(BREATHER)
-        yield pair
+        yield pairs[first : first + GAMES_AT_ONCE]

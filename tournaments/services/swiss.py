@@ -1,5 +1,6 @@
 """Runs a Swiss event that has begun."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 from itertools import chain
@@ -80,9 +81,9 @@ def start_round(tournament: Tournament) -> None:
 def start_games(tournament: Tournament) -> None:
     """Also takes up what a process that died has left unstarted."""
     unstarted = tournament.pairings.filter(round=tournament.round).unstarted().order_by("id")
-    for pairing_id in seating.leaving_room(unstarted.values_list("id", flat=True)):
-        with isolated("start the game of pairing", pairing_id), suppress(Refusal):
-            _start_game(tournament, pairing_id)
+    for pairing_ids in seating.in_batches(list(unstarted.values_list("id", flat=True))):
+        with isolated("start the games of pairings", tuple(pairing_ids)), suppress(Refusal):
+            _start_batch(tournament, pairing_ids)
 
 
 def _plan(tournament: Tournament) -> swiss.Round:
@@ -115,22 +116,29 @@ def _store_round(locked: Tournament, planned: swiss.Round, now: datetime) -> Non
 
 
 @transaction.atomic
-def _start_game(tournament: Tournament, pairing_id: int) -> None:
-    pairings = Pairing.objects.select_for_update(of=["self"], skip_locked=True).unstarted()
-    pairing = pairings.select_related("x__player", "o__player").filter(pk=pairing_id).first()
-    if pairing is None or pairing.o is None:
+def _start_batch(tournament: Tournament, pairing_ids: Sequence[int]) -> None:
+    unstarted = Pairing.objects.select_for_update(of=["self"], skip_locked=True).unstarted()
+    pairings = list(unstarted.select_related("x__player", "o__player").filter(pk__in=pairing_ids))
+    if not pairings:
         return
     try:
-        pairing.game = seating.start_game(tournament, pairing.x, pairing.o)
+        _seat(tournament, pairings)
     except Refusal:
-        # In the moment since the pairing, one of them has begun another game, or has been closed.
+        # In the moment since the pairing, somebody has begun another game, or has been closed.
         able = availability.not_playing(list(availability.willing(tournament)))
-        if pairing.x in able and pairing.o in able:
-            raise
-        pairing.forfeited_by = Mark.O if pairing.x in able else Mark.X
-    pairing.save(update_fields=["game", "forfeited_by"])
+        for pairing in pairings:
+            if not (pairing.x in able and pairing.o in able):
+                pairing.forfeited_by = Mark.O if pairing.x in able else Mark.X
+        _seat(tournament, [pairing for pairing in pairings if not pairing.forfeited_by])
+    Pairing.objects.bulk_update(pairings, ["game", "forfeited_by"])
     with changing(tournament.id) as (locked, _now):
         check_open(locked)
+
+
+def _seat(tournament: Tournament, pairings: list[Pairing]) -> None:
+    games = seating.start_games(tournament, [(each.x, each.o) for each in pairings if each.o])
+    for pairing, game in zip(pairings, games, strict=True):
+        pairing.game = game
 
 
 def _have_all_met(tournament: Tournament) -> bool:

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from core.faults import isolated
 from core.lanes import Lane
+from core.publishing import held_back
 from core.refusals import Refusal
 from games.services import outages
 from tournaments.models import Stage, Tournament
@@ -33,6 +34,8 @@ def advance_all() -> None:
             _advance(tournament_id)
 
 
+# Hundreds of players who opened their games at once would hold up the start of the rest.
+@held_back()
 def _advance(tournament_id: str) -> None:
     now = timezone.now()
     # No timer is judged before the time that the site was down has been added to it.
