@@ -19,7 +19,9 @@ async def swiss_round(scene: Scene) -> list[Figure]:
     event = await _gather(scene, 256, kind="swiss")
     await scene.start_games()
     began = time.time()
-    await event.organise("start")
+    scene.spawn(event.organise("start"))
+    await until(lambda: event.games_running == 128)
+    meanwhile = max(seat.longest_wait for seat in scene.running)
     await until(lambda: len(event.seats) == 256 and all(seat.ply >= 0 for seat in event.seats))
     all_live = time.time() - began
     await until(lambda: all(seat.ply >= 6 for seat in event.seats))
@@ -27,6 +29,7 @@ async def swiss_round(scene: Scene) -> list[Figure]:
     last_start = max(games[0][0] for games in times.values())
     return [
         Figure("Until the round is paired and started", last_start - began, "s", 5),
+        Figure("Longest wait of a move meanwhile", meanwhile, "s", 0.5),
         Figure("Until every board is live", all_live, "s", 20),
     ]
 
