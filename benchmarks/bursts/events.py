@@ -48,6 +48,7 @@ async def arena(scene: Scene) -> list[Figure]:
         for (_, end), (start, _) in pairwise([*games, (now, None)])
         if end
     ]
+    assert waits, f"No game ended in {ARENA_SECONDS} s."
     return [
         Figure("Never paired", 200 - len(times), most=0),
         Figure(f"Median of {len(waits)} waits between games", statistics.median(waits), "s", 5),
