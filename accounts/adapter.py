@@ -144,7 +144,7 @@ class AccountAdapter(DefaultAccountAdapter):
         """
         login = credentials.get("username") or credentials.get("email", "")
         player = player_called(login)
-        return player.get_session_auth_hash() if player else name_key(login)
+        return f"{player.pk}:{player.get_session_auth_hash()}" if player else name_key(login)
 
 
 def _on_our_site(url: str) -> str:

@@ -95,6 +95,14 @@ def test_a_reset_ends_the_lock_out_on_every_device(dana, client, mailoutbox, log
     assert player_of(client) == dana
 
 
+def test_accounts_with_one_stored_hash_do_not_share_a_lock_out(dana, bob, client):
+    Player.objects.filter(pk=bob.pk).update(password=dana.password)
+    for _ in range(10):
+        log_in(client, "bob", "not the password")
+    log_in(client, "dana")
+    assert player_of(client) == dana
+
+
 def test_a_reset_does_not_get_round_two_factor(dana, client, mailoutbox):
     Authenticator.objects.create(user=dana, type=Authenticator.Type.TOTP, data={})
     assert reset_password(client, dana.email, mailoutbox).url == "/accounts/2fa/authenticate/"
