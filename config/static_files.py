@@ -20,6 +20,7 @@ from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler
 from django.contrib.staticfiles.management.commands import collectstatic
 from django.contrib.staticfiles.storage import StaticFilesStorage
 from django.core.management import call_command
+from django.utils.encoding import filepath_to_uri
 from servestatic.asgi import ServeStaticASGI
 from servestatic.storage import CompressedStaticFilesStorage
 
@@ -32,7 +33,9 @@ VERSION_PATTERN = "[0-9a-f]{12}"
 
 class VersionedStorage(StaticFilesStorage):
     def url(self, name: str | None) -> str:
-        return super().url(name if settings.DEBUG else f"{version()}/{name}")
+        # Not Django's, whose `urljoin` for each of thirty files is 3% of a page's cost.
+        path = name if settings.DEBUG else f"{version()}/{name}"
+        return f"{self.base_url}{filepath_to_uri(path)}"
 
 
 def serve_static_files(application: Application) -> Application:

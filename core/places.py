@@ -98,6 +98,9 @@ opening_sockets = Places(4)
 # One takes 100 MB and up to eight cores.
 hashes = Places(1)
 
+# Seconds of queueing, after which news waits until everybody has their board.
+BOARDS_FIRST_AFTER = 1
+
 # The owner of requests that stepped aside, which are half done and need not queue from the end.
 _RETURNING = "returning"
 

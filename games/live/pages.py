@@ -76,7 +76,9 @@ class PageSocket(PlayerSocket):
 
     async def _look_first(self) -> None:
         """In a crowd, other players' boards go before the bell of one who already has theirs."""
-        while self.viewed_game_id and 1 < places.pages.crowded_for < LONGEST_DEFERRAL:
+        while self.viewed_game_id and (
+            places.BOARDS_FIRST_AFTER < places.pages.crowded_for < LONGEST_DEFERRAL
+        ):
             await asyncio.sleep(1 + random())
         if not self._has_closed:
             await self._look_again()

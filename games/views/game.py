@@ -16,7 +16,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import current_player, ensure_player
 from accounts.models import Player
-from core import arrivals
+from accounts.notices.rows import Bell
+from core import arrivals, places
 from core.fragments import render_redirect
 from games.display.fragments import current_language
 from games.display.game import GameScreen
@@ -69,6 +70,10 @@ def show(request: HttpRequest, game_id: str) -> HttpResponseBase:
         "asks_to_resign": request.GET.get("ask") == "resign" and _may_resign(game, screen),
         "offer": offer_to(me, game),
     }
+    is_on_the_clock = screen.side and screen.is_playing and game.has_live_clock
+    if is_on_the_clock and places.pages.crowded_for > places.BOARDS_FIRST_AFTER:
+        # A fifth of the page's cost. Its socket brings the news once the crowd has passed.
+        context |= {"bell": Bell(), "has_news_to_come": True}
     return render(request, "games/game.html", context)
 
 

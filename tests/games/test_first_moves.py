@@ -3,7 +3,7 @@ import pytest
 from core.places import Places
 from games.services import endings, first_moves
 from tests.games.helpers import stored
-from tests.support.players import start_game
+from tests.support.players import client_of, start_game
 
 
 @pytest.fixture
@@ -54,3 +54,16 @@ def test_crowd_is_timed_from_when_its_queue_formed():
     assert places.crowded_for >= first > 0
     places.give_back(holder)
     assert places.crowded_for >= first
+
+
+def test_board_comes_without_its_news_in_a_crowd(alice, bob, carol, request):
+    game = start_game(alice, bob, clock="3+2")
+    start_game(alice, carol, clock="3d")
+    client, counted = client_of(alice), "bell-count"
+    assert counted in client.get(game.get_absolute_url()).text
+    request.getfixturevalue("crowd")
+    page = client.get(game.get_absolute_url()).text
+    assert 'data-ply="0"' in page
+    assert 'id="inbox"' in page
+    assert counted not in page
+    assert counted in client.get("/").text
