@@ -64,6 +64,7 @@ class Tournament(models.Model):
     scheduled_for = models.DateTimeField(null=True, blank=True, unique=True)
     private = models.BooleanField(default=False)
     code = models.CharField(max_length=12, null=True, blank=True, unique=True)
+    door_closed = models.BooleanField(default=False, help_text="The organiser admits nobody new.")
 
     rules = models.CharField(max_length=20, choices=rule_choices)
     clock = models.CharField(max_length=16)

@@ -22,6 +22,7 @@ urlpatterns = [
         for step in actions.STEPS
     ),
     re_path(rf"{EVENT}/players/$", actions.players, name="players"),
+    re_path(rf"{EVENT}/door/$", members.set_door, name="door"),
     re_path(rf"{ENTRY}/remove/$", actions.remove, name="remove"),
     re_path(rf"{ENTRY}/rename/$", members.rename, name="rename"),
     re_path(rf"{ENTRY}/let-back-in/$", members.let_back_in, name="let_back_in"),

@@ -22,6 +22,7 @@ LAG_REFILL = SECOND // 10
 
 FIRST_MOVE = 30 * SECOND
 FIRST_MOVE_WHEN_INVITED = 10 * MINUTE
+FIRST_MOVE_IN_CLASS = 2 * MINUTE
 LONGEST_ABSENCE = 40 * SECOND
 # How long a clock waits for a player whose connection the site itself broke.
 TIME_TO_RECONNECT = 30 * SECOND

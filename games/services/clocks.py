@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from games.models import Game, Seat
-from games.rules.clock import Budget
+from games.rules.clock import FIRST_MOVE_IN_CLASS, Budget
 
 HELD_FOR = timedelta(minutes=10)
 
@@ -32,6 +32,16 @@ def begin_turn(game: Game, now: datetime) -> None:
     else:
         allowed = control.first_move_time(invited=game.policy.by_invitation)
     game.deadline = now + timedelta(milliseconds=allowed)
+    wait_for_a_child(game)
+
+
+def wait_for_a_child(game: Game) -> None:
+    """In a private game, whoever has come to the board gets longer for their first move."""
+    if game.both_have_moved or not (game.audience and game.turn_started_at and game.deadline):
+        return
+    if game.presences.filter(player=game.seat_to_move.player_id).exists():
+        longer = game.turn_started_at + timedelta(milliseconds=FIRST_MOVE_IN_CLASS)
+        game.deadline = max(game.deadline, longer)
 
 
 def hold(game: Game, now: datetime) -> None:

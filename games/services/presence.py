@@ -74,6 +74,7 @@ def arrive(visit: Visit) -> Game:
             Presence.objects.create(**visit._asdict(), expires_at=now + lease)
             if seat := game.seat_of(visit.player_id):
                 clocks.resume(game, seat, now)
+                clocks.wait_for_a_child(game)
             if seat and seat.away_since:
                 seat.away_since = None
                 # When both lose the network, the first one back has not stayed.

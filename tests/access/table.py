@@ -165,6 +165,7 @@ TOURNAMENTS = [
         "GET /tournaments/{lesson}.csv",
         "GET /tournaments/{lesson}.utn",
         "GET /api/tournaments/{lesson}/",
+        "POST /tournaments/{lesson}/door/",
         *(
             f"{method} /tournaments/{{lesson}}/players/{{child}}/{step}/"
             for method in ("GET", "POST")

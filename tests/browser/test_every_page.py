@@ -57,9 +57,7 @@ def test_every_page_is_accessible_in_both_themes_and_fits_a_phone(visit, setting
             assert "?next=" not in page.url
             expect(page.locator(".htmx-request")).to_have_count(0)
             assert not scrolls_sideways(page)
-            # A projector's tiles have one line for each name.
-            if not stop.path.endswith("/projector/"):
-                assert page.evaluate(CUT_NAMES) == []
+            assert page.evaluate(CUT_NAMES) == []
             if name in AT_THE_BOARD:
                 assert off_screen(page, ".clock, #controls button") == []
             assert axe_violations(page) == []

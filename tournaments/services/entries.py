@@ -46,6 +46,11 @@ def check_may_join(tournament: Tournament, player: Player | None, entry: Entry |
         raise Forbidden("unavailable", _("You cannot join this tournament."))
     if not tournament.takes_newcomers:
         raise Refusal("too_late", _("It is too late to join: half of the rounds have begun."))
+    if tournament.door_closed and not (player and player.id == tournament.organiser_id):
+        raise Forbidden(
+            "door_closed",
+            _("The teacher has closed this tournament to newcomers. Ask to be let in."),
+        )
     most = MOST_PLAYERS[tournament.kind]
     if tournament.entries.exclude(state=Entry.State.REMOVED).count() >= most:
         raise Refusal("full", _("This tournament is full: it takes %(most)d players."), most=most)
@@ -72,6 +77,14 @@ def remove(tournament_id: str, entry_id: int, *, by: Player) -> None:
         set_state(entry, Entry.State.REMOVED)
         if tournament.private:
             audience_left(entry.player_id)
+
+
+def set_door(tournament_id: str, *, closed: bool, by: Player) -> None:
+    """Whoever is removed from a class could otherwise join it again as a new guest."""
+    with changing(tournament_id) as (tournament, _now):
+        check_organiser(tournament, by)
+        check_open(tournament)
+        tournament.door_closed = closed and tournament.private
 
 
 def set_state(entry: Entry, state: Entry.State) -> None:

@@ -1,15 +1,15 @@
-"""What the organiser of a private event does for one child."""
+"""What the organiser of a private event does about who is in it."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 
 from core.refusals import Refusal
 from games.views.refusals import acting_player, explains_refusals
 from tournaments.models import ReturnCode
 from tournaments.queries.finding import member
-from tournaments.services import codes, nicknames
+from tournaments.services import codes, entries, nicknames
 from tournaments.views.actions import organised_event
 
 
@@ -43,3 +43,11 @@ def let_back_in(request: HttpRequest, tournament_id: str, entry_id: int) -> Http
     code = ReturnCode.objects.in_force().filter(entry=entry).first()
     context = {"tournament": tournament, "entry": entry, "return_code": code}
     return render(request, "tournaments/class/let_back_in.html", context)
+
+
+@require_POST
+@explains_refusals
+def set_door(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = organised_event(request, tournament_id)
+    entries.set_door(tournament.id, closed="closed" in request.POST, by=acting_player(request))
+    return redirect("tournaments:players", tournament.id)
