@@ -5,12 +5,17 @@ from django.utils.translation import gettext as _
 from accounts import notices
 from accounts.models import Player
 from tournaments.models import Stage, Tournament
-from tournaments.queries.finding import visible_to
+from tournaments.queries.finding import paired_entries, visible_to
 
 
 def _begun(player: Player, subjects: list[str]) -> dict[str, notices.Entry]:
     running = visible_to(player.id).filter(pk__in=subjects, status=Stage.RUNNING)
-    return {each.id: _entry(_("%(event)s has begun"), each, is_pressing=True) for each in running}
+    # Whoever has been paired is taken to their game, beside which this is no longer news.
+    paired = set(paired_entries(player.id).values_list("tournament", flat=True))
+    return {
+        each.id: _entry(_("%(event)s has begun"), each, is_pressing=each.id not in paired)
+        for each in running
+    }
 
 
 def _over(player: Player, subjects: list[str]) -> dict[str, notices.Entry]:

@@ -123,6 +123,15 @@ def test_event_starts_on_time_and_tells_its_players(clock, kind, alice, bob):
     assert "Cup has begun" in [each.entry.text for each in bell_of(alice, "/").shown]
 
 
+def test_notice_of_the_start_presses_only_those_who_have_no_game(alice, bob, carol):
+    event = make_event("arena", [alice, bob, carol])
+    entries.pause(event.id, by=carol)
+    organising.start(event.id, by=event.organiser)
+    assert bell_of(carol, "/").pressing.entry.text == "Cup has begun"
+    for player in alice, bob:
+        assert bell_of(player, running_games(event)[0].get_absolute_url()).pressing is None
+
+
 def test_cancelled_event_lets_its_games_end_and_pairs_no_more(clock, alice, bob, carol):
     event = make_event(players=[alice, bob, carol], started=True)
     organising.cancel(event.id, by=event.organiser)

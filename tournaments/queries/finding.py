@@ -73,9 +73,12 @@ def own(player_id: int) -> QuerySet[Tournament]:
 
 def played_by(player_id: int) -> QuerySet[Tournament]:
     """The public events in which the player was paired, the newest first."""
-    paired = Entry.objects.filter(player=player_id).exclude(pairings_as_x=None, pairings_as_o=None)
-    events = _public(Stage.RUNNING, Stage.FINISHED).filter(pk__in=paired.values("tournament"))
-    return events.order_by("-starts_at", "id")
+    paired = paired_entries(player_id).values("tournament")
+    return _public(Stage.RUNNING, Stage.FINISHED).filter(pk__in=paired).order_by("-starts_at", "id")
+
+
+def paired_entries(player_id: int) -> QuerySet[Entry]:
+    return Entry.objects.filter(player=player_id).exclude(pairings_as_x=None, pairings_as_o=None)
 
 
 def _belongs(player_id: int) -> Q:

@@ -4,6 +4,7 @@ from django import template
 
 from accounts.models import Player
 from games.models.policy import POLICIES
+from games.rules import clock
 from tournaments import models
 from tournaments.models import Kind, Tournament
 from tournaments.queries import finding, standings
@@ -34,4 +35,5 @@ def tournament_rules() -> dict[str, object]:
         "arena_size": models.MOST_PLAYERS[Kind.ARENA],
         "swiss_size": models.MOST_PLAYERS[Kind.SWISS],
         "draws_from": POLICIES[models.ORIGIN].draws_from,
+        "class_minutes": clock.FIRST_MOVE_IN_CLASS // clock.MINUTE,
     }
