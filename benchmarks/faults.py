@@ -40,14 +40,16 @@ class Player(Seat):
         self._pace = 0
 
     def _hear(self, html: str) -> None:
+        has_moved = self._sent_at is not None
         super()._hear(html)
         self.saw_a_move_undone |= 0 <= self.ply < self.seen
         self.seen = max(self.seen, self.ply)
-        if 'data-code="not_stored"' in html and self._sent_at:
+        if 'data-code="not_stored"' in html and has_moved:
             self._turn = asyncio.create_task(self._click_again(self.ply))
 
     async def _click_again(self, ply: int) -> None:
         await asyncio.sleep(CLICK_AGAIN_AFTER)
+        self._sent_at = time.monotonic()
         await self.socket.send(action="move", move=self.table.script[ply], ply=str(ply))
 
 
