@@ -44,10 +44,16 @@ class Socket(AsyncWebsocketConsumer):
     channel_layer_alias = None
 
     player_id: int | None = None
+    has_closed = False
     _is_open = False
     _counted_as: int | str | None = None
     _messages = 0
     _muted_until = 0.0
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._subscriptions: set[tuple[str, Listener]] = set()
+        self._undrawn: set[object] = set()
 
     @classmethod
     def register_action(
@@ -82,6 +88,21 @@ class Socket(AsyncWebsocketConsumer):
     async def closed(self) -> None:
         """Tidy up. It may be that `open` never ran, or not to its end."""
 
+    async def send_drawn(self, lane: Lane, draw: Callable[[], str], *, subject: object) -> None:
+        """Send what `draw` gives in a database thread, when its turn comes.
+
+        Whatever happens until then is in that drawing, so no second of its subject is queued.
+        """
+
+        def draw_in_turn() -> str:
+            self._undrawn.discard(subject)
+            return "" if self.has_closed else draw()
+
+        if subject not in self._undrawn:
+            self._undrawn.add(subject)
+            if text := await lane.run(draw_in_turn):
+                await self.send(text)
+
     async def listen(self, topic: str, listener: Listener) -> None:
         self._subscriptions.add((topic, listener))
         await hub.subscribe(topic, listener)
@@ -91,10 +112,10 @@ class Socket(AsyncWebsocketConsumer):
         await hub.unsubscribe(topic, listener)
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        self._subscriptions: set[tuple[str, Listener]] = set()
         try:
             await super().__call__(scope, receive, send)
         finally:
+            self.has_closed = True
             # Here and not in `disconnect`, which a crash or a cancellation would skip.
             for subscription in list(self._subscriptions):
                 await self.stop_listening(*subscription)

@@ -66,7 +66,7 @@ class PlayerSocket(Socket):
                 return render(self.player())
 
         with suppress(Refusal, *DATABASE_DOWN):
-            await self.send(await visits.run(render_for_player))
+            await self.send_drawn(visits, render_for_player, subject=render)
 
     async def _hear(self, body: str) -> None:
         word = Word.decode(body)

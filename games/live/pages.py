@@ -30,7 +30,6 @@ class PageSocket(PlayerSocket):
 
     viewed_game_id = ""
     is_seeking = False
-    _has_closed = False
     _renewing: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
@@ -40,7 +39,6 @@ class PageSocket(PlayerSocket):
             spawn(self._look_first())
 
     async def closed(self) -> None:
-        self._has_closed = True
         if self._renewing:
             self._renewing.cancel()
         if self.is_seeking and self.player_id:
@@ -80,13 +78,12 @@ class PageSocket(PlayerSocket):
             places.BOARDS_FIRST_AFTER < places.pages.crowded_for < LONGEST_DEFERRAL
         ):
             await asyncio.sleep(1 + random())
-        if not self._has_closed:
-            await self._look_again()
+        await self._look_again()
 
     async def _look_again(self) -> None:
         await self.show(self.render_inbox)
         is_renewing = self._renewing and not self._renewing.done()
-        if self.is_seeking and not is_renewing and not self._has_closed:
+        if self.is_seeking and not is_renewing and not self.has_closed:
             self._renewing = spawn(self._renew_seek())
 
     async def _renew_seek(self) -> None:

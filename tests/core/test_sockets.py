@@ -3,7 +3,9 @@
 import asyncio
 import base64
 import socket
+import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 from asgiref.testing import ApplicationCommunicator
@@ -11,6 +13,7 @@ from websockets.frames import Frame, Opcode
 
 from accounts.live.sockets import PONG, PlayerSocket
 from core import places, sockets
+from core.lanes import Lane
 from tests.support.players import start_game
 from tests.support.sockets import game_tab
 
@@ -63,3 +66,27 @@ def test_socket_that_waits_to_open_hears_that_the_site_is_there(monkeypatch, set
         page.stop()
 
     asyncio.run(scene())
+
+
+@pytest.mark.parametrize(("has_closed", "expected"), [(False, ["bell", "panel"]), (True, [])])
+def test_news_that_queues_up_is_drawn_once_and_only_for_an_open_socket(db, has_closed, expected):
+    class Reader(sockets.Socket):
+        async def send(self, text):
+            sent.append(text)
+
+    async def burst():
+        busy = asyncio.create_task(lane.run(is_free.wait))
+        news = [
+            asyncio.create_task(reader.send_drawn(lane, partial(str, subject), subject=subject))
+            for subject in ("bell", "panel", "bell", "bell")
+        ]
+        await asyncio.sleep(0)
+        reader.has_closed = has_closed
+        is_free.set()
+        await asyncio.gather(busy, *news)
+        assert sent == expected
+        await reader.send_drawn(lane, lambda: "later", subject="bell")
+        assert ("later" in sent) is not has_closed
+
+    sent, reader, lane, is_free = [], Reader(), Lane("test"), threading.Event()
+    asyncio.run(burst())

@@ -2,6 +2,7 @@ import argparse
 import gc
 import logging
 import socket
+import sys
 from typing import Any
 
 import redis
@@ -67,6 +68,9 @@ def _serve(listener: socket.socket, *, as_worker: bool) -> None:
     logger.info("Serving on %s and %s.", connection.display_name, layer)
     # What was loaded at the start stays; a full collection that walked it would pause every game.
     gc.freeze()
+    # A move gives up the interpreter's lock at each statement, and by default would then wait
+    # 5 ms for each busy thread.
+    sys.setswitchinterval(0.001)
     server.run()
     logger.info("Stopped.")
 
