@@ -1,17 +1,21 @@
 """Plays two players against each other, and measures the score and the CPU that each used."""
 
-import math
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
-from statistics import fmean, stdev
+from typing import NamedTuple
 
+from games.bots.score import Score
 from games.engine.evaluation import SCORES, chances_for
 from games.rules import Mark, Move, Position, replay
 
-# Takes the position and the moves that led to it.
-Player = Callable[[Position, Sequence[Move]], Move]
+
+class Player(NamedTuple):
+    # Takes the position and the moves that led to it.
+    choose: Callable[[Position, Sequence[Move]], Move]
+    # The CPU time of the process that it thinks in.
+    clock: Callable[[], float] = time.process_time
 
 
 @dataclass
@@ -21,9 +25,9 @@ class Timed:
     moves: int = 0
 
     def __call__(self, position: Position, history: Sequence[Move]) -> Move:
-        started = time.process_time()
-        move = self.player(position, history)
-        self.seconds += time.process_time() - started
+        started = self.player.clock()
+        move = self.player.choose(position, history)
+        self.seconds += self.player.clock() - started
         self.moves += 1
         return move
 
@@ -31,22 +35,27 @@ class Timed:
         return f"{1000 * self.seconds / self.moves:.1f} ms"
 
 
-def play_match(rules: str, one: Player, other: Player, games: int, seed: int) -> str:
+@dataclass(frozen=True)
+class Match:
+    score: Score
+    ours: Timed
+    theirs: Timed
+
+    def __str__(self) -> str:
+        share = f"{self.score.share:.1%} ± {100 * self.score.margin:.1f}"
+        return f"{share} | {self.score.tally} | {self.ours} | {self.theirs}"
+
+
+def play_match(rules: str, one: Player, other: Player, games: int, seed: int) -> Match:
     """Play each random two-move opening from both sides, and sum it up for `one`."""
     ours, theirs, dice = Timed(one), Timed(other), Random(seed)
-    pairs = []
+    points = []
     for _ in range(games // 2):
         opening = _random_opening(rules, dice)
         as_x = _play_game(rules, opening, {Mark.X: ours, Mark.O: theirs})
         as_o = _play_game(rules, opening, {Mark.X: theirs, Mark.O: ours})
-        pairs.append((as_x, chances_for(Mark.O, as_o)))
-    scores = [score for pair in pairs for score in pair]
-    # The two games of an opening are not independent, so the pair is the sample.
-    margin = 1.96 * stdev(map(fmean, pairs)) / math.sqrt(len(pairs))
-    return (
-        f"{100 * fmean(scores):.1f}% ± {100 * margin:.1f}"
-        f" | +{scores.count(1)} ={scores.count(0.5)} -{scores.count(0)} | {ours} | {theirs}"
-    )
+        points += [as_x, chances_for(Mark.O, as_o)]
+    return Match(Score(points), ours, theirs)
 
 
 def _random_opening(rules: str, dice: Random) -> list[Move]:

@@ -7,21 +7,27 @@ from random import Random
 from typing import Any
 
 from benchmarks.strength.match import Player
-from games.engine import levels, warm_up
+from games.engine import levels, notebook, warm_up
 from games.engine.compiled.searcher import Searcher
 from games.rules import Move, Position
 
 
-def engine(seconds: float, *, playouts: bool = False) -> Player:
-    """What `search` runs, without the notebook strategy."""
+def engine(seconds: float, *, playouts: bool = False, network: str | None = None) -> Player:
+    """What `search` runs, without the notebook strategy. `network` is used under any rules."""
     searcher = Searcher(playouts=playouts, clock=time.process_time)
-    return lambda position, _: searcher.search(position, seconds).move
+    if network:
+        searcher.networks = dict.fromkeys(searcher.networks, searcher.networks[network])
+
+    def choose(position: Position, history: Sequence[Move]) -> Move:
+        return notebook.conceal(position, searcher.search(position, seconds)).move
+
+    return Player(choose)
 
 
 def level(number: int, seconds_left: float, seed: int) -> Player:
     warm_up()
     dice = Random(seed)
-    return lambda position, _: levels.choose_move(number, position, dice, seconds_left)
+    return Player(lambda position, _: levels.choose_move(number, position, dice, seconds_left))
 
 
 class OpenSpiel:

@@ -35,14 +35,14 @@ class Level:
 LEVELS = {
     level.number: level
     for level in (
-        Level(1, 450, iterations=0, haste=1.0, alertness=0.4),
-        Level(2, 630, iterations=1, haste=0.45, alertness=0.8, misjudgement=0.1),
-        Level(3, 790, iterations=4, haste=0.2, misjudgement=0.07),
-        Level(4, 1100, iterations=15, haste=0.08, misjudgement=0.05),
-        Level(5, 1300, iterations=60, haste=0.03, misjudgement=0.03),
-        Level(6, 1580, iterations=250, misjudgement=0.015),
-        Level(7, 1850, iterations=2000, misjudgement=0.005),
-        Level(8, 2050, iterations=None, uses_winning_strategy=True),
+        Level(1, 485, iterations=0, haste=1.0, alertness=0.4),
+        Level(2, 697, iterations=1, haste=0.45, alertness=0.8, misjudgement=0.1),
+        Level(3, 835, iterations=4, haste=0.2, misjudgement=0.07),
+        Level(4, 1052, iterations=8, haste=0.08, misjudgement=0.05),
+        Level(5, 1348, iterations=28, haste=0.03, misjudgement=0.03),
+        Level(6, 1597, iterations=115, misjudgement=0.015),
+        Level(7, 1829, iterations=900, misjudgement=0.005),
+        Level(8, 2119, iterations=None, uses_winning_strategy=True),
     )
 }
 

@@ -4,6 +4,9 @@ The strategy is from Bertholon, Géraud-Stewart, Kugelmann, Lenoir and Naccache,
 "At Most 43 Moves, At Least 29" (arXiv 2006.02353).
 """
 
+from dataclasses import replace
+
+from games.engine.evaluation import Evaluation
 from games.rules import Mark, Move, Position
 from games.rules.marks import EMPTY, SQUARES
 
@@ -44,6 +47,21 @@ def follows_strategy(position: Position) -> bool:
         moves = [next_move(earlier)] if earlier.turn is Mark.X else earlier.legal_moves()
         paths += [earlier.play(move) for move in moves if _mark_at(position, move) == earlier.turn]
     return False
+
+
+def conceal(position: Position, found: Evaluation) -> Evaluation:
+    """Keep the strategy's opening out of a search's answer: self-play has taught it to the network.
+
+    X's move of the strategy comes second, with the figure of the best other move.
+    """
+    if found.proved or EMPTY not in position.boards[CENTRE - 1] or not follows_strategy(position):
+        return found
+    best, *others = found.candidates
+    if position.turn is Mark.O or best.move != next_move(position) or others[0].proved:
+        return replace(found, line=(best.move,))
+    second, *rest = others
+    candidates = (second, replace(best, chances=second.chances), *rest)
+    return replace(found, chances=second.chances, candidates=candidates, line=(second.move,))
 
 
 def _mark_at(position: Position, move: Move) -> str:

@@ -34,6 +34,7 @@ def search(
     """Think on one core for `seconds`, or until the result is proved.
 
     `iterations` stops the search sooner, and makes it repeatable: it starts from an empty tree.
+    Such a search also spreads its effort more evenly, so that every move gets a fair figure.
     `winning_strategy=False` leaves out the known win for X under the notebook rules.
     """
     if not 0 <= seconds < math.inf:
@@ -55,7 +56,7 @@ def search(
     if is_won:
         lost = tuple(Candidate(each.move, 1.0, Result.X) for each in found.candidates)
         return replace(found, chances=1.0, proved=Result.X, candidates=lost)
-    return found
+    return found if winning_strategy else notebook.conceal(position, found)
 
 
 def warm_up() -> None:

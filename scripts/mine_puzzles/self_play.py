@@ -5,8 +5,8 @@ from random import Random
 import numpy as np
 
 from games.engine.compiled.board import OPEN, State, encode, play
-from games.engine.compiled.mcts import grow
-from games.engine.compiled.network import WEIGHTS_FILE
+from games.engine.compiled.mcts import FOR_JUDGING, grow
+from games.engine.compiled.network import family_of, load_networks
 from games.engine.compiled.tree import MOST_MOVES, NODE, clear_node, new_scratch
 from games.rules import Position
 
@@ -18,7 +18,7 @@ class SelfPlay:
     def __init__(self, rules: str) -> None:
         start = Position.start(rules)
         self._start = encode(start)
-        self._weights = np.load(WEIGHTS_FILE)[int(start.rules.closes_won_boards)]
+        self._network = load_networks()[family_of(start.rules)]
         self._nodes = np.zeros((ITERATIONS + 2) * MOST_MOVES, NODE)
         self._work = new_scratch()
 
@@ -29,7 +29,7 @@ class SelfPlay:
         moves, states = [], []
         while True:
             clear_node(nodes, 0, 0)
-            grow(nodes, 1, state, self._weights, self._work, ITERATIONS)
+            grow(nodes, 1, state, self._network, FOR_JUDGING, self._work, ITERATIONS)
             seen = [
                 dice.gauss(value, MISJUDGEMENT) for value in values[1 : 1 + children[0]].tolist()
             ]

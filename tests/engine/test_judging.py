@@ -6,8 +6,9 @@ import pytest
 from games.engine import Candidate, Evaluation, searching
 from games.engine.compiled import searcher
 from games.engine.counted import counted_search
-from games.engine.judging import judge, turns
+from games.engine.judging import PROBE, judge, turns
 from games.engine.review import evaluate, positions, review, review_of_game
+from games.engine.verdicts import LOSING, WINNING
 from games.rules import Move, Position, Result, replay
 from games.rules.symmetry import SYMMETRIES
 from tests.engine.support import MISJUDGED, ULTIMATE_RULES, random_game, result_with_best_play
@@ -79,15 +80,19 @@ def test_no_better_move_is_offered_where_all_lose():
 
 def test_answer_that_looks_even_but_is_a_proved_loss_is_not_accepted():
     before = replay("ultimate-both", HIDDEN_LOSS)
-    assert evaluate(before.play("7-9")).chances > 0.45
+    assert LOSING < evaluate(before.play("7-9")).chances < WINNING
     judged = judge(before, Move(7, 4))
     assert worths(judged)[Move(7, 9)] == (0, Result.O)
 
 
 def test_second_way_to_win_is_found_before_it_is_called_a_mistake():
     before = replay("ultimate-both", HIDDEN_WIN)
-    assert evaluate(before.play("5-6")).chances < 0.55
-    assert worths(judge(before, Move(5, 6)))[Move(5, 6)] == (1, Result.X)
+
+    def short_sighted(search):
+        is_hidden = search.position == before.play("5-6") and search.seconds < PROBE
+        return Evaluation(0.5) if is_hidden else search()
+
+    assert worths(judge(before, Move(5, 6), short_sighted))[Move(5, 6)] == (1, Result.X)
 
 
 def test_every_sharp_change_of_the_chart_is_a_mistake_or_a_swing():
@@ -109,7 +114,7 @@ def test_card_and_chart_give_a_position_one_number():
 @pytest.mark.parametrize("move", ["1-3", "1-4"])
 def test_winning_move_is_no_mistake_even_before_its_proof_is_found(move):
     moves = (*MISJUDGED[:27], move)
-    assert evaluate(replay("closed", moves), 0.5).proved is Result.O
+    assert evaluate(replay("closed", moves), PROBE).proved is Result.O
     assert 1 not in [mistake.ply for mistake in ending("closed", moves, 27).mistakes]
 
 

@@ -60,3 +60,17 @@ def test_same_marks_with_another_board_to_play_in_are_off_the_strategy():
     position = replay("ultimate", ["5-5", "5-1", "1-5", "5-2"])
     assert notebook.follows_strategy(position)
     assert not notebook.follows_strategy(position._replace(target=3))
+
+
+@pytest.mark.parametrize("rules", ["ultimate", "ultimate-both"])
+def test_search_that_keeps_the_secret_neither_plays_nor_shows_the_strategy(rules):
+    position = Position.start(rules)
+    while position.ply < 12:
+        found = search(position, 600, iterations=500, winning_strategy=False)
+        assert sorted(each.move for each in found.candidates) == position.legal_moves()
+        assert (found.line, found.chances) == ((found.move,), found.candidates[0].chances)
+        if position.turn == "x":
+            assert found.move != notebook.next_move(position)
+            position = position.play(notebook.next_move(position))
+        else:
+            position = position.play(found.move)

@@ -92,9 +92,20 @@ def copy_state(source: State, destination: State) -> None:
         destination[field] = source[field]
 
 
+# These masks and unsigned indices change no value. They spare numba's test for a negative index.
+@compiled
+def cells_of(state: State, side: int, board: int) -> int:
+    return int(state[np.uint64(MARKS + 9 * side + board)] & FULL)
+
+
+@compiled
+def held_by(state: State, side: int) -> int:
+    return int(state[np.uint64(HELD + side)] & FULL)
+
+
 @compiled
 def empty_cells(state: State, board: int) -> int:
-    return FULL ^ int(state[MARKS + board] | state[MARKS + 9 + board])
+    return int(FULL & ~(state[np.uint64(MARKS + board)] | state[np.uint64(MARKS + 9 + board)]))
 
 
 @compiled
@@ -121,9 +132,9 @@ def list_moves(state: State, moves: NDArray[np.uint8]) -> int:
 @compiled
 def play(state: State, move: int) -> int:
     """Make a legal move in place, and say how the game stands for the mover."""
-    board, cell, side = move >> 4, move & 15, state[TURN]
+    board, cell, side = move >> 4, move & 15, state[TURN] & 1
     state[MARKS + 9 * side + board] |= 1 << cell
-    has_line = HAS_LINE[state[MARKS + 9 * side + board]]
+    has_line = HAS_LINE[cells_of(state, side, board)]
     is_full = empty_cells(state, board) == 0
     if is_full or (has_line and state[CLOSES_WON]):
         state[SHUT] |= 1 << board
@@ -161,7 +172,7 @@ def lead(state: State, side: int) -> int:
 @compiled
 def has_hope(state: State, side: int) -> bool:
     """Whether the undecided boards could still give `side` a line."""
-    return bool(HAS_LINE[state[HELD + side] | (FULL ^ state[DECIDED])])
+    return bool(HAS_LINE[held_by(state, side) | FULL & ~state[DECIDED]])
 
 
 @compiled

@@ -1,6 +1,7 @@
-"""Monte Carlo tree search with a solver. With no weights, random playouts judge the leaves."""
+"""Monte Carlo tree search with a solver. With no network, random playouts judge the leaves."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,43 +17,58 @@ from games.engine.compiled.board import (
     play,
 )
 from games.engine.compiled.features import can_win_at_once
-from games.engine.compiled.jit import compiled
-from games.engine.compiled.network import Weights, judge_move, prepare
+from games.engine.compiled.jit import compiled, compiled_apart
+from games.engine.compiled.network import Network, judge_move, prepare
 from games.engine.compiled.playout import play_out
 from games.engine.compiled.tree import MOST_MOVES, Nodes, Scratch, clear_node
 
-NETWORK_EXPLORATION = 0.3
-PLAYOUT_EXPLORATION = 0.7
 DOUBT = 0.3
 
 
-@compiled
+class Tuning(NamedTuple):
+    exploration: float
+    # The share of a node's value that comes from its best reply, and not from its mean.
+    minimax: float
+
+
+# Play needs only the best move. Judging needs a fair figure for the others too.
+FOR_PLAY = Tuning(exploration=0.12, minimax=0.3)
+FOR_JUDGING = Tuning(exploration=0.3, minimax=0.0)
+FOR_PLAYOUTS = Tuning(exploration=0.7, minimax=0.0)
+
+
+@compiled_apart
 def grow(
-    nodes: Nodes, size: int, root: State, weights: Weights | None, work: Scratch, iterations: int
+    nodes: Nodes,
+    size: int,
+    root: State,
+    network: Network | None,
+    tuning: Tuning,
+    work: Scratch,
+    iterations: int,
 ) -> tuple[int, int]:
     """Search until the root is proved or the array is full. Returns the size and the iterations."""
-    exploration = PLAYOUT_EXPLORATION if weights is None else NETWORK_EXPLORATION
     for done in range(iterations):
         if nodes[0]["proof"] != OPEN or size + MOST_MOVES > len(nodes):
             return size, done
         copy_state(root, work.state)
         leaf = depth = 0
         while nodes[leaf]["children"]:
-            leaf = _select(nodes, leaf, exploration)
+            leaf = _select(nodes, leaf, tuning.exploration)
             play(work.state, nodes[leaf]["move"])
             depth += 1
             work.path[depth] = leaf
 
         # A playout is so rough a guide that a leaf earns its children with a second visit.
         if nodes[leaf]["visits"] or not depth:
-            size = _expand(nodes, size, leaf, weights, work)
+            size = _expand(nodes, size, leaf, network, work)
         if nodes[leaf]["proof"] != OPEN:
             value = float(nodes[leaf]["proof"])
-        elif weights is None:
+        elif network is None:
             value = play_out(work.state, work.moves, work.dice)
         else:
             value = -_best_value(nodes, leaf)
-        _back_up(nodes, work, depth, value)
+        _back_up(nodes, work, depth, value, tuning.minimax)
     return size, iterations
 
 
@@ -66,18 +82,19 @@ def _select(nodes: Nodes, parent: int, exploration: float) -> int:
     for index in range(first, first + nodes[parent]["children"]):
         child = nodes[np.uint64(index)]
         promise = child["value"] + urge / math.sqrt(np.float32(child["visits"]) + np.float32(1e-6))
-        if (child["proof"] == OPEN) & (promise > best_promise):
-            best, best_promise = index, promise
+        promise = promise if child["proof"] == OPEN else np.float32(-2)
+        best = index if promise > best_promise else best
+        best_promise = max(best_promise, promise)
     return best
 
 
 @compiled
-def _expand(nodes: Nodes, size: int, leaf: int, weights: Weights | None, work: Scratch) -> int:
+def _expand(nodes: Nodes, size: int, leaf: int, network: Network | None, work: Scratch) -> int:
     state, after = work.state, work.next_state
     count = list_moves(state, work.moves)
     nodes[leaf]["first_child"], nodes[leaf]["children"] = size, count
-    if weights is not None:
-        prepare(weights, state, work.shared)
+    if network is not None:
+        boards, outlook = prepare(network, state)
     for number in range(count):
         move = work.moves[number]
         clear_node(nodes, size + number, move)
@@ -90,9 +107,9 @@ def _expand(nodes: Nodes, size: int, leaf: int, weights: Weights | None, work: S
             proof = DRAW
         if proof != OPEN:
             child["proof"], child["value"] = proof, proof
-        elif weights is not None:
-            child["value"] = judge_move(weights, state, after, move >> 4, work.shared, work.hidden)
-            child["visits"] = 1
+        elif network is not None:
+            value = judge_move(network, state, after, move >> 4, boards, outlook)
+            child["value"], child["mean"], child["visits"] = value, value, 1
     _prove(nodes, leaf)
     return size + count
 
@@ -107,7 +124,7 @@ def _best_value(nodes: Nodes, parent: int) -> float:
 
 
 @compiled
-def _back_up(nodes: Nodes, work: Scratch, depth: int, value: float) -> None:
+def _back_up(nodes: Nodes, work: Scratch, depth: int, value: float, minimax: float) -> None:
     is_proved = nodes[work.path[depth]]["proof"] != OPEN
     for step in range(depth, -1, -1):
         node = nodes[work.path[step]]
@@ -118,7 +135,9 @@ def _back_up(nodes: Nodes, work: Scratch, depth: int, value: float) -> None:
         else:
             if node["can_draw"]:
                 value = min(value, 0.0)
-            node["value"] += (value - node["value"]) / node["visits"]
+            node["mean"] += (value - node["mean"]) / node["visits"]
+            best_reply = _best_value(nodes, work.path[step]) if minimax else 0.0
+            node["value"] = node["mean"] - minimax * (best_reply + node["mean"])
         value = -value
 
 

@@ -2,62 +2,82 @@
 
 import math
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from games.engine.compiled.board import TURN, State, lowest
-from games.engine.compiled.features import (
-    BIG_BOARD,
-    FEATURES,
-    GROUP_SIZE,
-    NEXT_MOVE,
-    big_board_facts,
-    next_move_facts,
-    small_board_facts,
-)
-from games.engine.compiled.jit import compiled
+from games.engine.compiled import views
+from games.engine.compiled.board import ANYWHERE, TARGET, TURN, State
+from games.engine.compiled.features import FEATURES, Features, list_features, next_move_features
+from games.engine.compiled.jit import compiled, compiled_apart
+from games.engine.compiled.vectors import Vector, aligned_rows, dot, load, store, where_positive
+from games.rules import RuleSet
 
-# A row for each feature, then one for the output.
+# A row for each feature, then an output row for each board to play in, and one for ANYWHERE.
 Weights = NDArray[np.int16]
-Layer = NDArray[np.int16]
-
-HIDDEN = 128
-OUTPUT = FEATURES
+OUTPUTS = FEATURES
+ROWS = OUTPUTS + ANYWHERE + 1
 # The integer that stands for a weight of 1.
 SCALE = 512
+MEMO_BITS = 12
 
-# Two networks, indexed by whether the rules close won boards.
 WEIGHTS_FILE = Path(__file__).with_name("weights.npy")
+# The networks in that file. The first two also play their "both" variants.
+FAMILIES = ("ultimate", "closed", "closed-most")
+
+
+class Network(NamedTuple):
+    weights: Weights
+    # A hash table of the views met lately, and the sum of each one's rows.
+    known_views: NDArray[np.int64]
+    sums: Weights
+    features: Features
+
+
+def new_network(weights: Weights) -> Network:
+    rows, slots = aligned_rows(ROWS, np.int16), 2**MEMO_BITS
+    rows[:] = weights
+    return Network(
+        rows, np.zeros(slots, np.int64), aligned_rows(slots, np.int16), np.zeros(FEATURES, np.int64)
+    )
+
+
+def load_networks() -> dict[str, Network]:
+    return dict(zip(FAMILIES, map(new_network, np.load(WEIGHTS_FILE)), strict=True))
+
+
+def family_of(rules: RuleSet) -> str:
+    if rules.most_boards_win:
+        return "closed-most"
+    return "closed" if rules.closes_won_boards else "ultimate"
 
 
 @compiled
-def prepare(weights: Weights, state: State, shared: Layer) -> None:
-    """Sum into `shared` what the positions after each move from `state` have in common."""
-    side = 1 - state[TURN]
-    for unit in range(HIDDEN):
-        shared[unit] = 0
-    for board in range(9):
-        _change(weights, shared, board, 0, small_board_facts(state, board, side))
-    _change(weights, shared, BIG_BOARD, 0, big_board_facts(state, side))
+def prepare(network: Network, state: State) -> tuple[Vector, int]:
+    """What the positions after each move from `state` start from: the boards, and the outlook."""
+    side = ~state[TURN] & 1
+    boards = _sum_of(network, views.board_view(state, 0, side))
+    for board in range(1, 9):
+        boards = boards + _sum_of(network, views.board_view(state, board, side))
+    return boards, views.whole_outlook(state, side)
 
 
 @compiled
 def judge_move(
-    weights: Weights, before: State, after: State, board: int, shared: Layer, hidden: Layer
+    network: Network, before: State, after: State, board: int, boards: Vector, outlook: int
 ) -> float:
     """How good a move in `board` is for the mover, between -1 and 1."""
-    side = after[TURN]
-    for unit in range(HIDDEN):
-        hidden[unit] = shared[unit]
-    old, new = small_board_facts(before, board, side), small_board_facts(after, board, side)
-    _change(weights, hidden, board, old, new)
-    _change(weights, hidden, BIG_BOARD, big_board_facts(before, side), big_board_facts(after, side))
-    _change(weights, hidden, NEXT_MOVE, 0, next_move_facts(after))
-    total = np.int32(0)
-    for unit in range(HIDDEN):
-        # numba widens every sum to 64 bits unless told, and that halves the speed of the loop.
-        total = np.int32(total + max(hidden[unit], np.int16(0)) * weights[OUTPUT, unit])
+    side, weights = after[TURN] & 1, network.weights
+    outlook = outlook & ~(views.EVERY_FIELD << board) | views.board_outlook(after, board, side)
+    hidden = boards - _sum_of(network, views.board_view(before, board, side))
+    hidden = hidden + _sum_of(network, views.board_view(after, board, side))
+    hidden = hidden + _sum_of(network, views.big_view(after, side, outlook))
+    if after[TARGET] != ANYWHERE:
+        hidden = hidden + _sum_of(network, views.target_view(after))
+    safety, tactics = next_move_features(after, outlook)
+    hidden = hidden + load(weights, safety) + load(weights, tactics)
+    total = dot(where_positive(hidden, hidden), load(weights, OUTPUTS + after[TARGET]))
     return -squash(float(total) * (1 / SCALE**2))
 
 
@@ -68,15 +88,18 @@ def squash(output: float) -> float:
 
 
 @compiled
-def _change(weights: Weights, layer: Layer, group: int, old: int, new: int) -> None:
-    gained, lost = new & ~old, old & ~new
-    while gained:
-        row = np.uint64(group * GROUP_SIZE + lowest(gained))
-        gained &= gained - 1
-        for unit in range(HIDDEN):
-            layer[unit] += weights[row, unit]
-    while lost:
-        row = np.uint64(group * GROUP_SIZE + lowest(lost))
-        lost &= lost - 1
-        for unit in range(HIDDEN):
-            layer[unit] -= weights[row, unit]
+def _sum_of(network: Network, view: int) -> Vector:
+    slot = view * 0x1E3779B97F4A7C15 >> 64 - MEMO_BITS & 2**MEMO_BITS - 1
+    if network.known_views[slot] != view:
+        _add_rows(network.weights, network.features, view, network.sums, slot)
+        network.known_views[slot] = view
+    return load(network.sums, slot)
+
+
+@compiled_apart
+def _add_rows(weights: Weights, features: Features, view: int, sums: Weights, slot: int) -> None:
+    count = list_features(view, features, 0)
+    total = load(weights, features[0])
+    for number in range(1, count):
+        total = total + load(weights, features[number])
+    store(sums, slot, total)

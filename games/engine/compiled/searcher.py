@@ -8,15 +8,15 @@ from itertools import islice
 import numpy as np
 
 from games.engine.compiled.board import DRAW, LOSS, OPEN, WIN, decode_move, encode
-from games.engine.compiled.mcts import grow, merit
-from games.engine.compiled.network import WEIGHTS_FILE
+from games.engine.compiled.mcts import FOR_JUDGING, FOR_PLAY, FOR_PLAYOUTS, grow, merit
+from games.engine.compiled.network import family_of, load_networks
 from games.engine.compiled.tree import MOST_MOVES, NODE, clear_node, keep_subtree, new_scratch
 from games.engine.evaluation import SCORES, Candidate, Evaluation, chances_for
 from games.rules import Mark, Move, Position, Result
 
 TREE_BYTES = 48 * 2**20
 # Iterations between two looks at the clock.
-BATCH = 128
+BATCH = 256
 # A cautious figure for how quickly `keep_subtree` passes over the tree.
 NODES_TIDIED_A_SECOND = 50_000_000
 LEAST_VISITS_TO_KEEP = 16
@@ -33,7 +33,7 @@ class Searcher:
         clock: Callable[[], float] = time.monotonic,
         capacity: int = TREE_BYTES // NODE.itemsize,
     ) -> None:
-        self._networks = (None, None) if playouts else np.load(WEIGHTS_FILE)
+        self.networks = {} if playouts else load_networks()
         self._clock = clock
         self._nodes = np.zeros(capacity, NODE)
         self._size = 0
@@ -55,11 +55,15 @@ class Searcher:
             self._size = 1
         self._position = position
 
-        state, weights = encode(position), self._networks[int(position.rules.closes_won_boards)]
+        state, network = encode(position), self.networks.get(family_of(position.rules))
+        tuning = FOR_PLAY if iterations is None else FOR_JUDGING
+        tuning = FOR_PLAYOUTS if network is None else tuning
         total = 0
         while True:
             batch = BATCH if iterations is None else max(1, min(BATCH, iterations - total))
-            self._size, done = grow(self._nodes, self._size, state, weights, self._work, batch)
+            self._size, done = grow(
+                self._nodes, self._size, state, network, tuning, self._work, batch
+            )
             total += done
             is_enough = iterations is not None and total >= iterations
             if is_enough or self._nodes[0]["proof"] != OPEN or self._clock() >= deadline:

@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 
 from games.engine.compiled.board import OPEN, STATE_SIZE, State
 from games.engine.compiled.jit import compiled
-from games.engine.compiled.network import HIDDEN, Layer
 from games.engine.compiled.playout import Dice
 
 MOST_MOVES = 81
@@ -15,7 +14,10 @@ MOST_MOVES = 81
 # A node's value and proof are for the side whose move led to it.
 NODE = np.dtype(
     [
+        # A blend of `mean` and the best reply's value.
         ("value", np.float32),
+        # Of all that the search has found below it.
+        ("mean", np.float32),
         ("visits", np.int32),
         ("first_child", np.int32),
         ("children", np.uint8),
@@ -38,8 +40,6 @@ class Scratch(NamedTuple):
     next_state: State
     moves: NDArray[np.uint8]
     path: NDArray[np.int64]
-    shared: Layer
-    hidden: Layer
     dice: Dice
 
 
@@ -49,8 +49,6 @@ def new_scratch(seed: int = 0) -> Scratch:
         next_state=np.zeros(STATE_SIZE, np.int16),
         moves=np.zeros(MOST_MOVES, np.uint8),
         path=np.zeros(MOST_MOVES + 1, np.int64),
-        shared=np.zeros(HIDDEN, np.int16),
-        hidden=np.zeros(HIDDEN, np.int16),
         dice=np.array([seed], np.int64),
     )
 
@@ -59,6 +57,7 @@ def new_scratch(seed: int = 0) -> Scratch:
 def clear_node(nodes: Nodes, index: int, move: int) -> None:
     node = nodes[index]
     node["value"] = 0
+    node["mean"] = 0
     node["visits"] = 0
     node["first_child"] = 0
     node["children"] = 0

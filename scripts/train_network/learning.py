@@ -1,0 +1,126 @@
+"""Fits a network to labelled positions by gradient descent, one position at a time."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.engine.compiled import board, views
+from games.engine.compiled.board import STATE_SIZE, State
+from games.engine.compiled.features import FEATURES, Features, list_features, next_move_features
+from games.engine.compiled.jit import compiled
+from games.engine.compiled.network import OUTPUTS, ROWS, SCALE, Weights, squash
+from games.engine.compiled.vectors import (
+    LANES,
+    aligned_rows,
+    dot,
+    load,
+    scaled,
+    store,
+    where_positive,
+)
+from games.rules.symmetry import SYMMETRIES
+from scripts.train_network.self_play import Floats
+
+# While learning, one more row holds what the output rows have in common.
+COMMON_OUTPUT = ROWS
+# The output rows are in far more lessons than most features, and so take shorter steps.
+OUTPUT_PACE = 0.3
+
+SQUARE_IMAGES = np.array([[each.square(n + 1) - 1 for n in range(9)] for each in SYMMETRIES])
+GRID_IMAGES = np.array(
+    [
+        [sum(1 << image[n] for n in range(9) if grid >> n & 1) for grid in range(512)]
+        for image in SQUARE_IMAGES
+    ],
+    np.int16,
+)
+
+
+def random_weights(dice: np.random.RandomState) -> Floats:
+    weights = aligned_rows(ROWS + 1, np.float32)
+    weights[:FEATURES] = dice.uniform(-0.03, 0.03, (FEATURES, LANES))
+    weights[COMMON_OUTPUT] = dice.uniform(-0.15, 0.15, LANES)
+    return weights
+
+
+def quantise(weights: Floats) -> Weights:
+    rows = weights[:ROWS].copy()
+    rows[OUTPUTS:] += weights[COMMON_OUTPUT]
+    return np.round(rows * SCALE).astype(np.int16)
+
+
+def unquantise(rows: Weights) -> Floats:
+    weights = aligned_rows(ROWS + 1, np.float32)
+    weights[:ROWS] = rows / SCALE
+    return weights
+
+
+@compiled
+def reflect(state: State, symmetry: int, image: State) -> None:
+    squares, grids = SQUARE_IMAGES[symmetry], GRID_IMAGES[symmetry]
+    board.copy_state(state, image)
+    for marks in (board.MARKS, board.MARKS + 9):
+        for number in range(9):
+            image[marks + squares[number]] = grids[state[marks + number]]
+    for field in (board.HELD, board.HELD + 1, board.DECIDED, board.SHUT):
+        image[field] = grids[state[field]]
+    if state[board.TARGET] != board.ANYWHERE:
+        image[board.TARGET] = squares[state[board.TARGET]]
+
+
+@compiled
+def list_all_features(state: State, features: Features) -> int:
+    side = state[board.TURN] & 1
+    outlook = views.whole_outlook(state, side)
+    features[0], features[1] = next_move_features(state, outlook)
+    count = list_features(views.big_view(state, side, outlook), features, 2)
+    for number in range(9):
+        count = list_features(views.board_view(state, number, side), features, count)
+    if state[board.TARGET] != board.ANYWHERE:
+        count = list_features(views.target_view(state), features, count)
+    return count
+
+
+def learn(
+    weights: Floats, states: State, labels: Floats, lessons: NDArray[np.int64], rate: float
+) -> float:
+    """Descend the squared error, and return its mean. A lesson is a position in a symmetry."""
+    state, features = np.zeros(STATE_SIZE, np.int16), np.zeros(FEATURES, np.int64)
+    # Gathered first, so that the waits for memory overlap.
+    chosen, wanted = states.take(lessons // 8, axis=0), labels.take(lessons // 8)
+    return _descend(weights, chosen, wanted, lessons % 8, rate, state, features) / len(lessons)
+
+
+@compiled
+def _descend(
+    weights: Floats,
+    states: State,
+    wanted: Floats,
+    symmetries: NDArray[np.int64],
+    rate: float,
+    state: State,
+    features: Features,
+) -> float:
+    total = 0.0
+    for number in range(len(states)):
+        reflect(states[number], symmetries[number], state)
+        count = list_all_features(state, features)
+        hidden = load(weights, features[0])
+        for index in range(1, count):
+            hidden = hidden + load(weights, features[index])
+        own_output = OUTPUTS + state[board.TARGET]
+        active = where_positive(hidden, hidden)
+        outputs = load(weights, own_output) + load(weights, COMMON_OUTPUT)
+        output = float(dot(active, outputs))
+        error = squash(output) - wanted[number]
+        total += error * error
+
+        step = rate * error / math.sqrt(1 + output * output)
+        change = scaled(active, step * OUTPUT_PACE)
+        store(weights, own_output, load(weights, own_output) - change)
+        store(weights, COMMON_OUTPUT, load(weights, COMMON_OUTPUT) - change)
+        change = scaled(where_positive(hidden, outputs), step)
+        for index in range(count):
+            store(weights, features[index], load(weights, features[index]) - change)
+    return total
