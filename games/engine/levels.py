@@ -42,7 +42,7 @@ LEVELS = {
         Level(5, 1348, iterations=28, haste=0.03, misjudgement=0.03),
         Level(6, 1597, iterations=115, misjudgement=0.015),
         Level(7, 1829, iterations=900, misjudgement=0.005),
-        Level(8, 2119, iterations=None, uses_winning_strategy=True),
+        Level(8, 2362, iterations=None, uses_winning_strategy=True),
     )
 }
 
