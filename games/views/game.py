@@ -59,7 +59,7 @@ def show(request: HttpRequest, game_id: str) -> HttpResponseBase:
     if is_partial(request):
         return _joined(parts)
     host = host_of(game)
-    context = {
+    context: dict[str, object] = {
         "game": game,
         "host": host,
         "parts": parts,

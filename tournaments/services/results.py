@@ -21,7 +21,7 @@ def on_game_ended(game: Game, **_signal: object) -> None:
             both.update(ready_at=now + REST)
             if game.aborted_by:
                 missing = pairing.x_id if game.aborted_by == Mark.X else pairing.o_id
-                for entry in both.filter(pk=missing, state=Entry.State.ACTIVE):
+                for entry in both.filter(pk__in=[missing], state=Entry.State.ACTIVE):
                     set_state(entry, Entry.State.ABSENT)
 
 
