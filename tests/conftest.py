@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 from django.core.cache import cache
+from django.test import Client
 from django.utils import timezone, translation
 
 from core import faults
@@ -10,6 +11,7 @@ from games.models.liveness import LONGEST_SILENCE, Process
 from games.services import outages
 from tests.support.players import make_player
 from tests.support.servers import Kletka, database_env
+from tests.support.sockets import Tab
 
 pytest_plugins = ["tests.support.browsers"]
 
@@ -63,6 +65,9 @@ def _server(django_db_setup, django_db_blocker):
 def live_site(transactional_db, _server):
     """A real daphne on the test database. It lives no longer than its module, because its
     sweeper would meddle in the games of tests that control the clock."""
+    # The last test's sockets may still be at work on rows that are gone. This one queues behind.
+    with Tab(_server, "/ws/games/00000000/", Client()) as tab:
+        tab.socket.recv(60)
     seen = len(_server.log)
     yield _server
     if "Traceback" in (log := _server.log[seen:]):
