@@ -1,27 +1,39 @@
 """Threads in which sockets and duties use the database."""
 
 import asyncio
+import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any, TypeVar
 
 from django.db import close_old_connections, connection
 
 T = TypeVar("T")
 
+_this_thread = threading.local()
+
 
 class Lane:
     """Threads for one kind of database work, so that a slow kind holds up no other."""
 
     def __init__(self, name: str, threads: int = 1, head_start: float = 0) -> None:
-        self._threads = ThreadPoolExecutor(threads, thread_name_prefix=name)
+        self._threads = ThreadPoolExecutor(threads, name, initializer=self._claim_thread)
         self._head_start = head_start
+        self._newest: Future[Any] | None = None
 
     async def run(self, work: Callable[..., T], *args: Any) -> T:
-        job = self._threads.submit(_run_and_close_connections, work, args)
+        job = self._newest = self._threads.submit(_run_and_close_connections, work, args)
         if self._head_start and wait([job], self._head_start).done:
             return job.result()
         return await asyncio.wrap_future(job)
+
+    def let_pass(self, seconds: float) -> None:
+        """Hold up any other thread, for so long at most, until what is queued now has run."""
+        if self._newest and getattr(_this_thread, "lane", None) is not self:
+            wait([self._newest], seconds)
+
+    def _claim_thread(self) -> None:
+        _this_thread.lane = self
 
 
 def _run_and_close_connections(work: Callable[..., T], args: tuple[Any, ...]) -> T:

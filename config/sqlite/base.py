@@ -1,7 +1,7 @@
 """Django's SQLite backend, in which the transactions of one process queue for the write lock.
 
 SQLite has no queue. Whoever finds it locked sleeps for up to 100 ms and tries again, so a move can
-lose to a run of other transactions many times over.
+lose to a run of other transactions many times over. Here the moves that are waiting go first.
 """
 
 import threading
@@ -10,6 +10,8 @@ from django.db.backends.sqlite3 import base
 
 # Seconds. After that a transaction leaves the queue, and waits in SQLite's own way.
 PATIENCE = 1
+# Seconds. A flood of moves must not stop all other writing.
+MOVES_FIRST_FOR = 0.2
 
 _turn = threading.Lock()
 
@@ -23,6 +25,10 @@ class DatabaseWrapper(base.DatabaseWrapper):
         """`atomic` turns it off to begin, and on again once it has committed or rolled back."""
         self._end_turn()
         if not autocommit:
+            # Imported late: the lanes ask which database this is.
+            from core.lanes import plays
+
+            plays.let_pass(MOVES_FIRST_FOR)
             self._has_turn = _turn.acquire(timeout=PATIENCE)
         try:
             super().set_autocommit(autocommit, force_begin_transaction_with_broken_autocommit)

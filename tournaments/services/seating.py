@@ -24,7 +24,7 @@ POLICY = Policy(
     new_opponent=False,
 )
 # Every other game's move waits for a transaction on SQLite, so it must be short.
-GAMES_AT_ONCE = 8
+GAMES_AT_ONCE = 6
 # Seconds between two of them, in which whoever waits for the write lock takes it.
 BREATHER = 0.005
 
