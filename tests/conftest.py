@@ -1,9 +1,11 @@
+from contextlib import suppress
 from datetime import timedelta
 
 import pytest
 from django.core.cache import cache
 from django.test import Client
 from django.utils import timezone, translation
+from websockets.exceptions import WebSocketException
 
 from core import faults
 from games.models import Pulse
@@ -65,11 +67,15 @@ def _server(django_db_setup, django_db_blocker):
 def live_site(transactional_db, _server):
     """A real daphne on the test database. It lives no longer than its module, because its
     sweeper would meddle in the games of tests that control the clock."""
-    # The last test's sockets may still be at work on rows that are gone. This one queues behind.
-    with Tab(_server, "/ws/games/00000000/", Client()) as tab:
-        tab.socket.recv(60)
     seen = len(_server.log)
     yield _server
+    # A socket that was opening may still write. These queue behind it, before the rows are cleared.
+    for _step in range(2):
+        with (
+            suppress(OSError, WebSocketException),
+            Tab(_server, "/ws/games/00000000/", Client()) as tab,
+        ):
+            tab.socket.recv(60)
     if "Traceback" in (log := _server.log[seen:]):
         pytest.fail(f"The server logged a fault:\n{log}", pytrace=False)
 

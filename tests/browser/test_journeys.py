@@ -72,6 +72,7 @@ def test_two_newcomers_play_a_rated_game_and_replay_it(visit):
     o.get_by_role("link", name="7-8").click()
     expect_ply(o, 12)
     expect(o.locator("[data-mark]")).to_have_count(12)
+    expect(o).to_have_url(re.compile(r"\?ply=12$"))
     o.reload()
     expect_connected(o)
     button(x, "Rematch").dblclick(delay=100)
