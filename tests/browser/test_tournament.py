@@ -44,7 +44,7 @@ def test_players_are_taken_to_their_game_and_back_to_the_podium(visit, alice, bo
     for page in pages.values():
         expect(page).to_have_url(AT_A_GAME)
         expect_connected(page)
-        expect(page.locator(".event-line p")).to_have_text("Round 1 · Break-time cup")
+        expect(page.locator(".event-line p:visible")).to_have_text("Round 1 · Break-time cup")
     game = Game.objects.get()
     for ply, move in enumerate(CLASSIC_X_WINS.split()):
         page = pages[game.o if ply % 2 else game.x]
