@@ -22,7 +22,8 @@ class Lane:
         self._newest: Future[Any] | None = None
 
     async def run(self, work: Callable[..., T], *args: Any) -> T:
-        job = self._newest = self._threads.submit(_run_and_close_connections, work, args)
+        job: Future[T] = self._threads.submit(_run_and_close_connections, work, args)
+        self._newest = job
         if self._head_start and wait([job], self._head_start).done:
             return job.result()
         return await asyncio.wrap_future(job)
