@@ -11,6 +11,8 @@ from django.core.handlers.asgi import ASGIHandler
 from django.db import close_old_connections, connections
 from django.http import HttpRequest, HttpResponseBase
 
+from core.lanes import let_moves_pass
+
 # More run at once only while some wait, as for a password's hash.
 THREADS_KEPT = 6
 
@@ -36,6 +38,7 @@ class PageHandler(ASGIHandler):
                 thread.shutdown(wait=False)
 
     def _respond(self, request: HttpRequest) -> HttpResponseBase:
+        let_moves_pass()
         try:
             return self.get_response(request)
         finally:

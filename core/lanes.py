@@ -10,6 +10,9 @@ from django.db import close_old_connections, connection
 
 T = TypeVar("T")
 
+# Seconds. A flood of moves must not stop all other work.
+MOVES_FIRST_FOR = 0.2
+
 _this_thread = threading.local()
 
 
@@ -37,6 +40,21 @@ class Lane:
         _this_thread.lane = self
 
 
+class YieldingLane(Lane):
+    """For work that comes in crowds. Python runs one thread at a time, so it would slow moves."""
+
+    async def run(self, work: Callable[..., T], *args: Any) -> T:
+        def work_after_moves() -> T:
+            let_moves_pass()
+            return work(*args)
+
+        return await super().run(work_after_moves)
+
+
+def let_moves_pass() -> None:
+    plays.let_pass(MOVES_FIRST_FOR)
+
+
 def _run_and_close_connections(work: Callable[..., T], args: tuple[Any, ...]) -> T:
     try:
         return work(*args)
@@ -51,7 +69,7 @@ if connection.vendor == "sqlite":
     plays = Lane("plays", head_start=0.005)
 else:
     plays = Lane("plays", threads=3)
-visits = Lane("visits")
+visits = YieldingLane("visits")
 chores = Lane("chores")
 # For the count of messages, which a move may have to wait for. It never uses the database.
 counts = Lane("counts")

@@ -10,8 +10,6 @@ from django.db.backends.sqlite3 import base
 
 # Seconds. After that a transaction leaves the queue, and waits in SQLite's own way.
 PATIENCE = 1
-# Seconds. A flood of moves must not stop all other writing.
-MOVES_FIRST_FOR = 0.2
 
 _turn = threading.Lock()
 
@@ -26,9 +24,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
         self._end_turn()
         if not autocommit:
             # Imported late: the lanes ask which database this is.
-            from core.lanes import plays
+            from core.lanes import let_moves_pass
 
-            plays.let_pass(MOVES_FIRST_FOR)
+            let_moves_pass()
             self._has_turn = _turn.acquire(timeout=PATIENCE)
         try:
             super().set_autocommit(autocommit, force_begin_transaction_with_broken_autocommit)

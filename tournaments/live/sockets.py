@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from core.faults import isolated
 from core.fragments import render_redirect
-from core.lanes import Lane
+from core.lanes import YieldingLane
 from core.refusals import DATABASE_DOWN, Refusal
 from core.tasks import spawn
 from games.live.pages import PageSocket
@@ -21,7 +21,7 @@ from tournaments.models import Tournament
 from tournaments.queries.finding import find
 
 # Large standings take a while, and a board that is opening must not wait for them.
-lane = Lane("standings")
+lane = YieldingLane("standings")
 
 _sockets: set["EventSocket"] = set()
 

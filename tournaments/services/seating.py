@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import TypeVar
 
+from core.lanes import let_moves_pass
 from games.models import Excused, Game, Policy, Private, Sides
 from games.services.arranging import Match, start_together
 from tournaments.models import ORIGIN, Entry, Tournament
@@ -45,4 +46,5 @@ def in_batches(pairs: Sequence[T]) -> Iterator[Sequence[T]]:
     for first in range(0, len(pairs), GAMES_AT_ONCE):
         if first:
             time.sleep(BREATHER)
+            let_moves_pass()
         yield pairs[first : first + GAMES_AT_ONCE]
