@@ -5,6 +5,8 @@ import sys
 
 from django.core.management import execute_from_command_line, load_command_class
 
+from config.version import version
+
 # These run on machines with no site. Loading the settings would make a data folder and a key.
 WITHOUT_SITE = ("bot", "match")
 
@@ -12,6 +14,9 @@ WITHOUT_SITE = ("bot", "match")
 def main() -> None:
     try:
         match sys.argv:
+            # Django would answer each of these with its own.
+            case [_, "version" | "--version"] | [_, _, "--version"]:
+                print(version())
             case [script, "help", name] if name in WITHOUT_SITE:
                 _run_without_site([script, name, "--help"])
             case [_, name, *_] if name in WITHOUT_SITE:
