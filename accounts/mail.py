@@ -17,7 +17,7 @@ from django.utils import translation
 
 from accounts import addresses
 from accounts.models import Player
-from core import places
+from core import meters, places
 
 logger = logging.getLogger(__name__)
 
@@ -82,11 +82,14 @@ def deliver(*messages: EmailMessage) -> Delivery:
         # The error's own text may hold the address.
         cause = f"{type(error).__name__} {_reply_code(error) or ''}".strip()
         logger.warning("Mail not known to be sent: %s (%s)", delivery.name.lower(), cause)
+        meters.count("mail failed")
         return delivery
     finally:
         # A failed goodbye changes nothing about the message.
         with suppress(OSError):
             connection.close()
+    if messages and has_server():
+        meters.count("mail sent")
     return Delivery.SENT
 
 

@@ -5,6 +5,8 @@ from datetime import datetime, timedelta
 from django.http import HttpRequest
 from django.utils import timezone
 
+from core import meters
+
 SCOPE_KEY = "arrived_at"
 # A move that is stuck for longer no longer keeps every flag from falling.
 LONGEST_WAIT = timedelta(seconds=60)
@@ -21,7 +23,7 @@ class Arrival:
         return now
 
     def __exit__(self, *exception: object) -> None:
-        del _waiting[self]
+        meters.time_move((timezone.now() - _waiting.pop(self)).total_seconds())
 
 
 def answered_until() -> datetime:

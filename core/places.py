@@ -36,6 +36,11 @@ class Places:
         """The seconds for which somebody or other has been waiting."""
         return time.monotonic() - self._crowded_since if self._queues else 0
 
+    @property
+    def queued(self) -> int:
+        with self._lock:
+            return sum(map(len, self._queues.values()))
+
     def waiting(self, owner: str = "") -> int:
         return len(self._queues.get(owner, ()))
 

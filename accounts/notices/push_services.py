@@ -22,6 +22,7 @@ from webpush import WebPush, WebPushSubscription
 from webpush.vapid import VAPID
 
 from accounts.models import PushSubscription
+from core import meters
 
 logger = logging.getLogger(__name__)
 
@@ -71,6 +72,7 @@ def send(subscription: PushSubscription, message: dict[str, str]) -> Answer:
         status = connection.getresponse().status
     except (OSError, HTTPException) as error:
         logger.warning("No answer to a push from %s: %s", host, type(error).__name__)
+        meters.count("push failed")
         return Answer.FAILED
     finally:
         connection.close()
@@ -78,7 +80,9 @@ def send(subscription: PushSubscription, message: dict[str, str]) -> Answer:
         return Answer.GONE
     if status // 100 != 2:
         logger.warning("A push was refused by %s: %d", host, status)
+        meters.count("push failed")
         return Answer.FAILED
+    meters.count("push sent")
     return Answer.TAKEN
 
 

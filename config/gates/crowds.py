@@ -10,7 +10,7 @@ from django.http import parse_cookie
 
 from config.gates.asgi_types import Application, Message, Receive, Scope, Send, header
 from config.gates.retry_page import API_PREFIX, ask_to_retry
-from core import limits, places
+from core import limits, meters, places
 from core.lanes import Lane
 from games.services.actions import ACTIONS
 from games.services.programs import BOT_ACTIONS
@@ -35,6 +35,7 @@ def few_at_a_time(application: Application) -> Application:
         if kind is places.pages and (exceeded := await _count_page(scope, address)):
             await ask_to_retry(scope, receive, send, exceeded)
         elif kind.waiting(address) >= MOST_WAITING_PER_ADDRESS or _has_no_hope_of_a_hash(scope):
+            meters.count("turned away")
             await ask_to_retry(scope, receive, send)
         else:
             await in_turn(places.Place(kind, address), scope, receive, send)
@@ -53,6 +54,7 @@ def few_at_a_time(application: Application) -> Application:
         finally:
             place.finish()
             places.current_place.reset(token)
+        meters.count("turned away")
         await ask_to_retry(scope, receive, send)
 
     return gate

@@ -87,6 +87,11 @@ class Pool:
     def is_loading(self) -> bool:
         return bool(self._loading)
 
+    @property
+    def queued(self) -> int:
+        with self._changed:
+            return sum(not job.future.cancelled() for job in self._queue)
+
     def submit(self, priority: Priority, call: Callable[[], T]) -> Future[T]:
         """`call` must pickle. Cancelling the future frees its place in the queue."""
         future: Future[T] = Future()
