@@ -1,4 +1,4 @@
-"""The notices about games, in words. A notice's subject is its game's id."""
+"""The notices about games, in words. A notice's subject is the id of its game or its flag."""
 
 from functools import partial
 
@@ -9,8 +9,8 @@ from django.utils.translation import ngettext
 
 from accounts.models import Player
 from accounts.notices import Button, Entry, Kind
-from games.display.labels import clock_name, plain_name, rules_name
-from games.models import Game, Status
+from games.display.labels import LADDER_NAMES, clock_name, plain_name, rules_name
+from games.models import FarmingFlag, Game, Status
 from games.queries import fairness
 from games.queries import notices as queries
 from games.queries.lobby import live_game_of, open_challenges
@@ -126,6 +126,22 @@ def _refunds(player: Player, game_ids: list[str]) -> Entries:
     }
 
 
+def _rating_checks(player: Player, flag_ids: list[str]) -> Entries:
+    flags = FarmingFlag.objects.filter(pk__in=flag_ids).select_related("rating")
+    texts: dict[str, str] = {
+        FarmingFlag.State.OPEN: _("Your rating keeps its “?” until the staff have had a look."),
+        FarmingFlag.State.CLEARED: _("The staff have looked at your rating, and all is well."),
+        FarmingFlag.State.VOIDED: _(
+            "The staff have looked at your rating. Some games no longer count."
+        ),
+    }
+    profile = reverse("player", args=[player.username])
+    return {
+        str(flag.pk): Entry(texts[flag.state], profile, str(LADDER_NAMES[flag.rating.ladder]))
+        for flag in flags
+    }
+
+
 def _entry(game: Game, player: Player, text: str, *buttons: Button) -> Entry:
     """`text` has a place for the other player's name."""
     both = (game.x, game.o) if game.x else (game.creator, game.invitee)
@@ -150,4 +166,8 @@ TAKE_BACK = Kind("take_back", _take_back_offers)
 REMATCH_OFFER = Kind("rematch_offer", _rematch_offers)
 RESULT = Kind("result", _results, is_news=True)
 REFUND = Kind("refund", _refunds, is_news=True)
-KINDS = (CHALLENGE, DECLINED, BEGUN, TURN, DRAW_OFFER, TAKE_BACK, REMATCH_OFFER, RESULT, REFUND)
+RATING_CHECK = Kind("rating_check", _rating_checks, is_news=True)
+KINDS = (
+    *(CHALLENGE, DECLINED, BEGUN, TURN, DRAW_OFFER, TAKE_BACK, REMATCH_OFFER, RESULT),
+    *(REFUND, RATING_CHECK),
+)

@@ -3,7 +3,16 @@
 from accounts import export
 from accounts.models import Player
 from games.display.records import record_of, record_of_import
-from games.models import Game, ImportedGame, ImportJob, Nickname, Phrase, Rating, RatingChange
+from games.models import (
+    FarmingFlag,
+    Game,
+    ImportedGame,
+    ImportJob,
+    Nickname,
+    Phrase,
+    Rating,
+    RatingChange,
+)
 from games.notation import write_record
 from games.queries import exports
 
@@ -11,13 +20,16 @@ RATING = ("ladder", "value", "established", "wins", "draws", "losses")
 
 
 def register() -> None:
-    models = [Game, ImportedGame, ImportJob, Nickname, Phrase, Rating, RatingChange]
+    models = [FarmingFlag, Game, ImportedGame, ImportJob, Nickname, Phrase, Rating, RatingChange]
     export.register(_sections, models=models)
 
 
 def _sections(player: Player, site: str) -> dict[str, object]:
     return {
         "ratings": iter(player.ratings.order_by("ladder").values(*RATING)),
+        "farming_flags": map(
+            _flag, FarmingFlag.objects.filter(rating__player=player).order_by("id")
+        ),
         "games": (_game(game, player, site) for game in exports.every_game(player.id)),
         "phrases": iter(player.phrases.order_by("id").values("game", "key", "said_at")),
         "nicknames": iter(player.nicknames.order_by("id").values("audience", "text")),
@@ -46,6 +58,16 @@ def _game(game: Game, player: Player, site: str) -> dict[str, object]:
             for change in game.rating_changes.all()
             if change.player_id == player.id
         ],
+    }
+
+
+def _flag(flag: FarmingFlag) -> dict[str, object]:
+    return {
+        "ladder": flag.rating.ladder,
+        "state": flag.state,
+        "created_at": flag.created_at,
+        "decided_at": flag.decided_at,
+        "games": list(flag.changes.order_by("id").values_list("game", flat=True)),
     }
 
 

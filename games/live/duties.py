@@ -6,7 +6,16 @@ from games.live.computer import Computer
 from games.live.importer import import_games
 from games.live.reviewer import review_games
 from games.live.timekeeper import Timekeeper, deadlines
-from games.services import endings, explorer, first_moves, import_jobs, presence, reminders, seeks
+from games.services import (
+    endings,
+    explorer,
+    farming,
+    first_moves,
+    import_jobs,
+    presence,
+    reminders,
+    seeks,
+)
 
 
 def register() -> None:
@@ -29,4 +38,5 @@ def register() -> None:
     duties.register("forget old imports", import_jobs.forget_old, every=3600, lane=lanes.slow)
 
     duties.register("count openings", explorer.count_finished_games, every=1)
+    duties.register("look for farmed ratings", farming.check_winners, every=5, lane=lanes.slow)
     duties.register("send reminders", reminders.send_due, every=60, lane=lanes.slow)

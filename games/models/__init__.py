@@ -1,5 +1,6 @@
 from games.models.choices import AbortReason, Ending, OfferKind, Origin, Status
 from games.models.explorer import OpeningCount
+from games.models.flag import FarmingFlag
 from games.models.game import Game, Move, Terms
 from games.models.imports import ImportedGame, ImportJob
 from games.models.liveness import Bookmark, Presence, Pulse
@@ -16,6 +17,7 @@ __all__ = [
     "Bookmark",
     "Ending",
     "Excused",
+    "FarmingFlag",
     "Game",
     "ImportJob",
     "ImportedGame",

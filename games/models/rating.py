@@ -12,19 +12,23 @@ class Rating(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, related_name="ratings", db_index=False)
     ladder = models.CharField(max_length=20)
     value = models.PositiveSmallIntegerField(default=elo.INITIAL_RATING)
+    # Enough games against enough opponents, and no open `FarmingFlag`.
     established = models.BooleanField(default=False)
     wins = models.PositiveIntegerField(default=0)
     draws = models.PositiveIntegerField(default=0)
     losses = models.PositiveIntegerField(default=0)
     # None while no rated game counts.
     last_played_at = models.DateTimeField(null=True, blank=True)
+    # Set by a win, until `services.farming` has looked at the rating.
+    awaits_check = models.BooleanField(default=True, db_default=True)
 
     class Meta:
         indexes = [
             models.Index(
                 name="leaderboard",
                 fields=["ladder", "-established", "-value", "player", "last_played_at"],
-            )
+            ),
+            models.Index(name="rating_to_check", fields=["-value"], condition=Q(awaits_check=True)),
         ]
         constraints = [
             models.UniqueConstraint(name="one_rating_per_ladder", fields=["player", "ladder"]),

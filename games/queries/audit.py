@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from django.db.models import Exists, OuterRef, Q
 
 from accounts.models import Block, Follow
-from games.models import Ending, Game, Rating, RatingChange, Status
+from games.models import Ending, FarmingFlag, Game, Rating, RatingChange, Status
 from games.queries.levels import level_of
 from games.queries.moment import one_moment
 from games.rules import RULE_SETS, IllegalMove, Position, Result, elo, replay
@@ -25,6 +25,8 @@ def differences() -> Iterator[str]:
         has_rating = Rating.objects.filter(player=OuterRef("player"), ladder=OuterRef("ladder"))
         for change in RatingChange.objects.filter(~Exists(has_rating)):
             yield f"game {change.game_id}: changed a rating that player {change.player_id} lacks"
+        for flag in FarmingFlag.objects.select_related("rating"):
+            yield from (f"farming flag {flag.pk}: {fault}" for fault in _faults_of_flag(flag))
         pair = [OuterRef("follower"), OuterRef("followed")]
         blocks = Block.objects.filter(
             Q(blocker=pair[0], blocked=pair[1]) | Q(blocker=pair[1], blocked=pair[0])
@@ -72,6 +74,15 @@ def _possible_results(game: Game, position: Position) -> set[str]:
     return results.get(game.ending, set())
 
 
+def _faults_of_flag(flag: FarmingFlag) -> Iterator[str]:
+    if not flag.changes.exists():
+        yield "it names no game"
+    if flag.changes.exclude(player=flag.rating.player_id, ladder=flag.rating.ladder).exists():
+        yield "it names a game of another rating"
+    if flag.state == FarmingFlag.State.VOIDED and flag.changes.filter(game__voided=False).exists():
+        yield "some of its games are still to be voided"
+
+
 def _faults_of_rating(rating: Rating) -> Iterator[str]:
     history = (
         RatingChange.objects.filter(player=rating.player_id, ladder=rating.ladder)
@@ -105,12 +116,13 @@ def _faults_of_rating(rating: Rating) -> Iterator[str]:
         scores[score] += step
         opponents[opponent] += step
 
+    is_held = rating.flags.open().exists()
     recomputed = {
         "value": value,
         "wins": scores[1],
         "draws": scores[0.5],
         "losses": scores[0],
-        "established": elo.is_established(scores.total(), len(+opponents)),
+        "established": elo.is_established(scores.total(), len(+opponents)) and not is_held,
     }
     for name, expected in recomputed.items():
         if getattr(rating, name) != expected:

@@ -3,15 +3,24 @@
 from accounts import deletion
 from accounts.deletion import delete_account
 from accounts.models import Player
-from games.models import Bookmark, ImportedGame, ImportJob, Nickname, Phrase, Presence, Seek
-from games.services import imports, moderation
+from games.models import (
+    Bookmark,
+    FarmingFlag,
+    ImportedGame,
+    ImportJob,
+    Nickname,
+    Phrase,
+    Presence,
+    Seek,
+)
+from games.services import farming, imports, moderation
 
 # `delete_account` was released under this module's name.
 __all__ = ["delete_account", "register"]
 
 
 def register() -> None:
-    models = [Bookmark, ImportedGame, ImportJob, Nickname, Phrase, Presence, Seek]
+    models = [Bookmark, FarmingFlag, ImportedGame, ImportJob, Nickname, Phrase, Presence, Seek]
     deletion.register(_erase, models=models)
 
 
@@ -24,3 +33,4 @@ def _erase(player: Player) -> None:
         model.objects.filter(player=player).delete()
     player.phrases.all().delete()
     imports.erase(player)
+    farming.erase(player)

@@ -36,9 +36,10 @@ def apply_result(game: Game, now: datetime) -> None:
     for rating, opponent, score, value in steps:
         _tally(rating, score, +1)
         rating.last_played_at = now
+        rating.awaits_check |= score == 1
         if not rating.established and rating.games >= elo.ESTABLISHED_GAMES:
             met = _opponents(rating, apart_from=game) | {opponent.player_id}
-            rating.established = elo.is_established(rating.games, len(met))
+            rating.established = _is_established(rating, met)
         _store(rating, value, game, now)
 
 
@@ -49,10 +50,20 @@ def reverse_result(game: Game, now: datetime) -> None:
         change = game.rating_changes.get(player=rating.player_id, is_reversal=False)
         _tally(rating, score, -1)
         met = _opponents(rating, apart_from=game)
-        rating.established = elo.is_established(rating.games, len(met))
+        rating.established = _is_established(rating, met)
         rating.last_played_at = _counted(rating, game).aggregate(last=Max("ended_at"))["last"]
         value = max(elo.LOWEST_RATING, rating.value - change.difference)
         _store(rating, value, game, now, is_reversal=True)
+
+
+def reconsider(rating: Rating) -> None:
+    """Store whether a locked rating is established, now that its flags have changed."""
+    rating.established = _is_established(rating, _opponents(rating))
+    rating.save(update_fields=["established"])
+
+
+def _is_established(rating: Rating, opponents: set[int]) -> bool:
+    return elo.is_established(rating.games, len(opponents)) and not rating.flags.open().exists()
 
 
 def _tally(rating: Rating, score: float, step: int) -> None:
@@ -60,12 +71,13 @@ def _tally(rating: Rating, score: float, step: int) -> None:
     setattr(rating, name, getattr(rating, name) + step)
 
 
-def _counted(rating: Rating, apart_from: Game) -> GameQuerySet:
+def _counted(rating: Rating, apart_from: Game | None) -> GameQuerySet:
     games = Game.objects.of(rating.player_id).on_ladder(rating.ladder)
-    return games.filter(status=Status.FINISHED, rated=True, voided=False).exclude(pk=apart_from.pk)
+    counted = games.filter(status=Status.FINISHED, rated=True, voided=False)
+    return counted.exclude(pk=apart_from.pk) if apart_from else counted
 
 
-def _opponents(rating: Rating, apart_from: Game) -> set[int]:
+def _opponents(rating: Rating, apart_from: Game | None = None) -> set[int]:
     pairs = _counted(rating, apart_from).values_list("x", "o").distinct()
     return {player_id for pair in pairs for player_id in pair} - {rating.player_id}
 

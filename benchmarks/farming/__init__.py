@@ -1,0 +1,1 @@
+"""What the check for farmed ratings catches, and whom it flags by mistake."""

@@ -1,0 +1,29 @@
+from django.contrib.auth.models import Permission
+
+from games.models import FarmingFlag
+from games.services import endings, farming
+from tests.support.players import client_of, make_player, start_game
+
+MODERATING = ("change_player", "change_report", "change_game", "change_farmingflag")
+
+
+def staff(name="moderator", permissions=MODERATING):
+    player = make_player(name, is_staff=True)
+    player.user_permissions.set(Permission.objects.filter(codename__in=permissions))
+    return client_of(player)
+
+
+def quick_win(winner, loser):
+    game = start_game(winner, loser, rated=True, played="5-5 5-1")
+    return endings.resign(game.id, by=loser)
+
+
+def farm(farmer, accounts=5, games_each=3, name="feeder"):
+    feeders = [make_player(f"{name}{chr(ord('a') + number)}") for number in range(accounts)]
+    return [quick_win(farmer, feeder) for feeder in feeders for _ in range(games_each)]
+
+
+def flagged(farmer):
+    farm(farmer)
+    farming.check_winners()
+    return FarmingFlag.objects.open().get(rating__player=farmer)
