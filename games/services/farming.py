@@ -57,14 +57,15 @@ def erase(player: Player) -> None:
 
 
 def _check(rating: Rating) -> None:
-    began = timezone.now()
+    settled = rating.flags.exclude(state=FarmingFlag.State.OPEN)
+    settled_before = settled.count()
     # Worked out before the transaction: on SQLite, every move waits while it is open.
     if not (farmed := farmed_changes(rating)):
         return
     with transaction.atomic():
         (rating,) = ratings.lock(rating.ladder, rating.player_id)
         # Staff may have settled these very games meanwhile, or the account may have gone.
-        if rating.flags.filter(decided_at__gte=began).exists() or not rating.player.is_active:
+        if settled.count() != settled_before or not rating.player.is_active:
             return
         flag, is_new = rating.flags.get_or_create(state=FarmingFlag.State.OPEN)
         flag.changes.add(*farmed)

@@ -19,7 +19,7 @@ def quick_win(winner, loser):
 
 
 def farm(farmer, accounts=5, games_each=3, name="feeder"):
-    feeders = [make_player(f"{name}{chr(ord('a') + number)}") for number in range(accounts)]
+    feeders = [make_player(f"{name}{number}") for number in range(accounts)]
     return [quick_win(farmer, feeder) for feeder in feeders for _ in range(games_each)]
 
 
