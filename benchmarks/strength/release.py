@@ -10,10 +10,10 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
+from benchmarks.release import COMMIT, export
 from benchmarks.strength.match import Player
 from games.rules import Move, Position
 
-COMMIT = "c0b3577"
 HERE = Path(__file__).parent
 
 
@@ -48,10 +48,7 @@ class Release:
 @contextmanager
 def running_release(seed: int) -> Iterator[Release]:
     with tempfile.TemporaryDirectory() as folder:
-        archive = f"{folder}/games.tar"
-        export = ["git", "archive", "--output", archive, COMMIT, "games"]
-        subprocess.run(export, cwd=HERE.parent.parent, check=True)
-        subprocess.run(["tar", "-xf", archive], cwd=folder, check=True)
+        export(Path(folder), "games")
         with subprocess.Popen(
             [sys.executable, HERE / "release_process.py", str(seed)],
             env=os.environ | {"PYTHONPATH": folder, "NUMBA_CACHE_DIR": folder},
