@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models import OuterRef
 
 
 class AccountsConfig(AppConfig):
@@ -7,10 +8,10 @@ class AccountsConfig(AppConfig):
     def ready(self) -> None:
         from allauth.account.signals import password_reset
 
-        from accounts import deletion, online, tokens
+        from accounts import concerns, deletion, online, tokens
         from accounts.live import notices
         from accounts.live.sockets import PlayerSocket
-        from accounts.models import OnlineLease
+        from accounts.models import Notice, OnlineLease
         from accounts.notices import by_mail, by_push, personal_data, rows
         from core import duties, lanes
 
@@ -25,4 +26,5 @@ class AccountsConfig(AppConfig):
         duties.register("clear old notices", rows.forget_old, every=3600)
         duties.register("clear dead subscriptions", by_push.forget_logged_out, every=3600)
         PlayerSocket.register_action("seen", notices.seen)
+        concerns.register("notice", Notice.objects.filter(player=OuterRef("pk")))
         personal_data.register()

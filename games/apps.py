@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models import OuterRef
 from django.utils.translation import gettext_lazy as _
 
 
@@ -7,10 +8,11 @@ class GamesConfig(AppConfig):
     verbose_name = _("Games")
 
     def ready(self) -> None:
-        from accounts import notices, signals
+        from accounts import concerns, notices, signals
         from games.display import personal_data
         from games.display.notices import KINDS
         from games.live import duties, game
+        from games.models import Game, Seek, Status
         from games.services import deletion, moderation
 
         duties.register()
@@ -18,5 +20,10 @@ class GamesConfig(AppConfig):
         personal_data.register()
         deletion.register()
         notices.register(*KINDS)
+        reader, playing = OuterRef("pk"), Game.with_private.filter(status=Status.PLAYING)
+        concerns.register("seek", Seek.objects.filter(player=reader))
+        # Apart, so that each is read from its index.
+        concerns.register("game", playing.filter(x=reader))
+        concerns.register("game", playing.filter(o=reader))
         signals.account_closed.connect(moderation.on_account_closed)
         signals.declaring_bot.connect(moderation.on_declaring_bot)

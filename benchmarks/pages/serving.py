@@ -1,5 +1,6 @@
 """Run on either version's code: makes each request that it reads, and prints its CPU seconds."""
 
+import gc
 import json
 import sys
 import time
@@ -55,6 +56,8 @@ def cost(address: str, player_id: int) -> float:
 
 if __name__ == "__main__":
     call_command("migrate", verbosity=0)
+    # As `serve` does, in both versions.
+    gc.freeze()
     for line in sys.stdin:
         address, player_id, lobby_is_watched = json.loads(line)
         headers_of(player_id)

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import Player
+from games.display.snapshot import Sitter, Snapshot
 from games.models.privacy import Nicknamed
 from games.rules import RULE_SETS, IllegalMove, Move, Reason
 from games.rules.clock import DAY, HOUR, MINUTE, SECOND, TimeControl
@@ -55,11 +56,15 @@ def cell_name(move: Move) -> str:
     return (_("%(board)s board, %(cell)s cell") if move.board else _("%(cell)s cell")) % names
 
 
-def plain_name(player: Player | Nicknamed) -> str:
+def plain_name(player: Player | Nicknamed | Sitter) -> str:
     """A player's name, with a bot's label, for titles and other places that take no markup."""
     name = player.display_name
     label = _("BOT")
     return f"{name} ({label})" if player.kind == Player.Kind.BOT else name
+
+
+def game_title(game: Snapshot) -> str:
+    return " – ".join(map(plain_name, game.sitters)) or rules_name(game.rules)
 
 
 def rules_name(key: str) -> str:

@@ -9,10 +9,15 @@ from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple
 
-from games.models import Game, Status, statements
+from accounts.names import display_name
+from games.models import Game, RatingChange, Status, statements
 from games.queries import fairness
 from games.rules import Mark
 from games.rules.clock import milliseconds
+
+_RATING_CHANGES = RatingChange.objects.filter(is_reversal=False).values_list(
+    "player", "before", "after"
+)
 
 
 class Sitter(NamedTuple):
@@ -27,6 +32,10 @@ class Sitter(NamedTuple):
     is_away: bool
     may_offer_draw: bool
     series_points: float | None
+
+    @property
+    def display_name(self) -> str:
+        return display_name(self.kind, self.username)
 
 
 class Timers(NamedTuple):
@@ -67,7 +76,8 @@ class Snapshot(NamedTuple):
     timers: Timers
 
     @classmethod
-    def of(cls, game: Game, now: datetime) -> "Snapshot":
+    def of(cls, game: Game, now: datetime, *, for_players: bool = True) -> "Snapshot":
+        """One that is not `for_players` leaves out what only they are shown."""
         is_beginning = game.status == Status.PLAYING and not game.both_have_moved
         deadline = game.deadline if is_beginning else None
         timers = Timers(
@@ -81,7 +91,7 @@ class Snapshot(NamedTuple):
             for player_id in game.player_ids
             if player_id != game.creator_id
         )
-        again = game.is_over and fairness.may_meet_again(game)
+        again = for_players and game.is_over and fairness.may_meet_again(game)
         columns = [getattr(game, name) for name in cls._fields[:-4]]
         return cls._make([*columns, again, casual, _sitters(game), timers])
 
@@ -111,16 +121,17 @@ def _sitters(game: Game) -> tuple[Sitter, ...]:
         return ()
     names = statements.kinds_and_names(game)
     rated_and_finished = game.rated and game.status == Status.FINISHED
-    rows = game.rating_changes.filter(is_reversal=False) if rated_and_finished else ()
-    changes = {row.player_id: row for row in rows}
+    rows = _RATING_CHANGES.filter(game=game.id) if rated_and_finished else ()
+    before = {player_id: rating for player_id, rating, _after in rows}
+    gains = {player_id: after - rating for player_id, rating, after in rows if not game.voided}
     in_series = game.x_series_points + game.o_series_points > 0
     return tuple(
         Sitter(
             player_id,
             *names[player_id],
-            rating=changes[player_id].before if changes else seat.rating,
+            rating=before.get(player_id, seat.rating),
             provisional=seat.provisional,
-            rating_change=changes[player_id].difference if changes and not game.voided else None,
+            rating_change=gains.get(player_id),
             is_away=seat.away_since is not None,
             may_offer_draw=game.ply >= seat.next_draw_ply,
             series_points=points if in_series else None,

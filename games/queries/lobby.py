@@ -11,7 +11,7 @@ from accounts.models import Block, Player
 from core.faults import isolated
 from games.models import Game, Presence, Rating, Status
 from games.models.game import GameQuerySet
-from games.models.policy import origins_with
+from games.models.policy import POLICIES, origins_with
 from games.queries import fairness
 
 MOST_OPEN_GAMES = 30
@@ -22,6 +22,11 @@ MOST_NOTICES = 3
 _X_IS_THERE = Q(x_away_since=None, x_cut_off_at=None, x__level=None)
 _O_IS_THERE = Q(o_away_since=None, o_cut_off_at=None, o__level=None)
 _ATTENDED = _X_IS_THERE | _O_IS_THERE
+_LIVE_CLOCKS = (
+    Game.with_private.filter(status=Status.PLAYING)
+    .with_live_clock()
+    .values_list("id", "origin", "x_cut_off_at", "o_cut_off_at")
+)
 
 
 class Headcount(NamedTuple):
@@ -112,6 +117,15 @@ def on_the_clock(player_id: int) -> GameQuerySet:
     """The player's games with a live clock, but for those in which the computer waits for them."""
     running = Game.with_private.of(player_id).filter(status=Status.PLAYING).with_live_clock()
     return running.exclude(_held())
+
+
+def ids_on_the_clock(player_id: int) -> set[str]:
+    """The ids of `on_the_clock`. Judging a player's few games here is cheaper than in SQL."""
+    return {
+        game_id
+        for game_id, origin, *cut_off_at in _LIVE_CLOCKS.of(player_id)
+        if not (POLICIES[origin].against_computer and any(cut_off_at))
+    }
 
 
 def on_the_clock_among(player_ids: list[int]) -> set[int]:

@@ -20,8 +20,11 @@ def find_game(game_id: object, reader_id: int | None = None) -> Game:
 
     A private game is found only for a reader who may see it.
     """
-    game = Game.with_private.filter(pk=read_game_id(game_id)).first()
-    if game is None or not game.is_visible_to(reader_id):
+    try:
+        game = Game.with_private.get(pk=read_game_id(game_id))
+    except Game.DoesNotExist:
+        raise NoSuchGame from None
+    if not game.is_visible_to(reader_id):
         raise NoSuchGame
     return game
 

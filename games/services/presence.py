@@ -66,10 +66,9 @@ def call_away_from_computer(player_ids: list[int]) -> None:
 def arrive(visit: Visit) -> Game:
     with changing(visit.game_id) as (game, now):
         if takes_part(game, visit.player_id) and not _is_called_away(game):
-            leases = game.presences.filter(player=visit.player_id)
             # A socket takes over from the request for its page, so that leaving shows at once.
             replaced = Q(connection__in=[REQUESTS, visit.connection]) | Q(process=AWAITED)
-            leases.filter(replaced).delete()
+            Presence.objects.filter(replaced, game=game.id, player=visit.player_id).delete()
             lease = OFFER_LEASE if game.is_over and visit.connection == REQUESTS else LEASE
             Presence.objects.create(**visit._asdict(), expires_at=now + lease)
             if seat := game.seat_of(visit.player_id):

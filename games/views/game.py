@@ -14,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.concerns import concerns_of
 from accounts.guests import current_player, ensure_player
 from accounts.models import Player
 from accounts.notices.rows import Bell
@@ -22,10 +23,12 @@ from core.fragments import render_redirect
 from games.display.fragments import current_language
 from games.display.game import GameScreen
 from games.display.hosts import Host, host_of
+from games.display.labels import game_title
 from games.display.phrases import phrase_fragments
 from games.display.snapshot import Snapshot
 from games.models import Game, Phrase, Status
 from games.models.privacy import NICKNAMED
+from games.queries.lobby import ids_on_the_clock
 from games.queries.progress import clocks_after
 from games.services import invitations, moves, presence
 from games.services.actions import ACTIONS
@@ -44,12 +47,9 @@ RESULT_SHOWN_FOR = 4
 @require_safe
 @never_cache
 def show(request: HttpRequest, game_id: str) -> HttpResponseBase:
-    game = game_or_404(request, game_id)
     me = current_player(request)
-    if me and presence.takes_part(game, me.id):
-        # A full database can still show the game.
-        with suppress(OperationalError):
-            game = presence.arrive(presence.Visit(game.id, me.id))
+    on_the_clock = ids_on_the_clock(me.id) if me and "game" in concerns_of(request) else set()
+    game = _open(request, game_id, is_own=game_id in on_the_clock)
     if "lookout" in request.GET:
         return _lookout(request, game)
     screen = _screen(game, me, _chosen_ply(request, game))
@@ -61,6 +61,8 @@ def show(request: HttpRequest, game_id: str) -> HttpResponseBase:
     host = host_of(game)
     context: dict[str, object] = {
         "game": game,
+        "title": game_title(screen.game),
+        "has_no_other_clock": on_the_clock <= {game_id},
         "host": host,
         "parts": parts,
         "refresh": _way_back(game, screen, host) or _refresh_seconds(game, screen),
@@ -70,10 +72,9 @@ def show(request: HttpRequest, game_id: str) -> HttpResponseBase:
         "asks_to_resign": request.GET.get("ask") == "resign" and _may_resign(game, screen),
         "offer": offer_to(me, game),
     }
-    is_on_the_clock = screen.side and screen.is_playing and game.has_live_clock
-    if is_on_the_clock and places.pages.crowded_for > places.BOARDS_FIRST_AFTER:
-        # A fifth of the page's cost. Its socket brings the news once the crowd has passed.
-        context |= {"bell": Bell(), "has_news_to_come": True}
+    if game_id in on_the_clock and places.pages.crowded_for > places.BOARDS_FIRST_AFTER:
+        # Its socket brings the news once the crowd has passed.
+        context["bell"] = Bell()
     return render(request, "games/game.html", context)
 
 
@@ -103,6 +104,17 @@ def act(request: HttpRequest, game_id: str, action: str) -> HttpResponse:
     return _after_action(request, game, me)
 
 
+def _open(request: HttpRequest, game_id: str, *, is_own: bool) -> Game:
+    """Read the game, and tell it of a player's arrival. That reads it too, so once is enough."""
+    found = None if is_own else game_or_404(request, game_id)
+    me = current_player(request)
+    if me and (found is None or presence.takes_part(found, me.id)):
+        # A full database can still show the game.
+        with suppress(OperationalError):
+            return presence.arrive(presence.Visit(game_id, me.id))
+    return found or game_or_404(request, game_id)
+
+
 def _lookout(request: HttpRequest, game: Game) -> HttpResponseBase:
     """The one page that may be framed, and only by this site."""
 
@@ -122,7 +134,7 @@ def _after_action(request: HttpRequest, game: Game, me: Player) -> HttpResponse:
 
 
 def _screen(game: Game, me: Player | None, ply: int | None = None) -> GameScreen:
-    snapshot = Snapshot.of(game, timezone.now())
+    snapshot = Snapshot.of(game, timezone.now(), for_players=bool(me and game.seat_of(me.id)))
     if ply is not None and game.is_over:
         timers = snapshot.timers._replace(clocks=clocks_after(game, ply))
         snapshot = snapshot._replace(timers=timers)

@@ -1,18 +1,25 @@
 """How an event shows on the site's other pages."""
 
+from django.db.models import OuterRef
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from accounts import concerns
 from accounts.models import Player
 from games.display import hosts, lobby
 from games.models import Game
-from tournaments.models import ORIGIN, Stage
+from tournaments.models import OPEN, ORIGIN, Entry, Stage
 from tournaments.queries import watching
+
+# Pushes need a place to land.
+_NO_STRIP = SafeString('<div id="event-strip" aria-live="polite" hx-swap-oob="morph"></div>')
 
 
 def register() -> None:
     hosts.register_host(ORIGIN, _host_of)
-    hosts.register_strip(render_strip)
+    entries = Entry.objects.filter(player=OuterRef("pk"), tournament__status__in=OPEN)
+    concerns.register("tournament", entries)
+    hosts.register_strip(render_strip, hosts.Idle("tournament", _NO_STRIP))
     lobby.register_card("tournaments/card.html")
 
 

@@ -7,6 +7,13 @@ from django.db.models import Q
 from games.queries.lobby import on_the_clock
 from tournaments.models import OPEN, ORIGIN, Entry, Pairing, Stage, Tournament
 
+_OPEN_ENTRIES = (
+    Entry.objects.filter(tournament__status__in=OPEN)
+    .filter(Q(tournament__status=Stage.RUNNING) | Q(tournament__private=True))
+    .exclude(state=Entry.State.REMOVED)
+    .select_related("tournament")
+)
+
 
 class Seat(NamedTuple):
     """Where one player stands."""
@@ -60,10 +67,7 @@ def current_games(tournament: Tournament) -> list[CurrentGame]:
 
 def open_entry(player_id: int) -> Entry | None:
     """The place that matters most to the player now: in a running event, or a class's next."""
-    under_way = Q(tournament__status=Stage.RUNNING) | Q(tournament__private=True)
-    entries = Entry.objects.filter(under_way, player=player_id, tournament__status__in=OPEN)
-    entries = entries.exclude(state=Entry.State.REMOVED).select_related("tournament")
-    return max(entries, key=_urgency, default=None)
+    return max(_OPEN_ENTRIES.filter(player=player_id), key=_urgency, default=None)
 
 
 def running_game_id(player_id: int) -> str | None:
