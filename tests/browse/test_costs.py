@@ -17,8 +17,8 @@ from games.services.explorer import count_finished_games
 from tests.browse.helpers import NOON, finished, rated
 from tests.support.players import client_of, start_game, win_rated_game
 
-# The session, the reader, their notices, their running game, their search and their tournament.
-ON_EVERY_PAGE = 6
+# The session, the reader, and their concerns.
+ON_EVERY_PAGE = 3
 QUERIES = {
     "/leaderboard/": 7,
     "/leaderboard/?page=2&active=on": 8,
