@@ -20,6 +20,7 @@ from accounts import addresses, guests, mail, names, signals
 from accounts.backends import player_called
 from accounts.lookalikes import name_key
 from accounts.models import Player
+from core import site_settings
 
 NO_MAIL_SERVER = _("This site is not set up to send email. Ask whoever runs it for the link.")
 _MAIL_FAILED = "_mail_failed"
@@ -57,6 +58,9 @@ class AccountAdapter(DefaultAccountAdapter):
             "log in with your name."
         ),
     }
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return site_settings.refresh().takes_sign_ups
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         name = Player.normalize_username(username)

@@ -8,23 +8,26 @@ class AccountsConfig(AppConfig):
     def ready(self) -> None:
         from allauth.account.signals import password_reset
 
-        from accounts import concerns, deletion, online, tokens
+        from accounts import concerns, deletion, idle_guests, mail, online, tokens
         from accounts.live import notices
         from accounts.live.sockets import PlayerSocket
         from accounts.models import Notice, OnlineLease
         from accounts.notices import by_mail, by_push, personal_data, rows
-        from core import duties, lanes
+        from core import clearing, duties, lanes
 
         password_reset.connect(tokens.revoke_on_reset)
 
         duties.register_async("say who is online", online.keeper.keep, every=1)
-        duties.register("forget who was online", online.forget_lapsed, every=3600)
+        clearing.register("forget who was online", online.forget_lapsed)
         deletion.register(online.forget, models=[OnlineLease])
 
         duties.register("mail notices", by_mail.send_due, every=60, lane=lanes.slow)
         duties.register("push notices", by_push.send_due, every=2, lane=by_push.lane)
-        duties.register("clear old notices", rows.forget_old, every=3600)
-        duties.register("clear dead subscriptions", by_push.forget_logged_out, every=3600)
+        clearing.register("clear old notices", rows.forget_old)
+        clearing.register("clear dead subscriptions", by_push.forget_logged_out)
         PlayerSocket.register_action("seen", notices.seen)
         concerns.register("notice", Notice.objects.filter(player=OuterRef("pk")))
         personal_data.register()
+
+        clearing.register("clear idle guests", idle_guests.forget)
+        clearing.register("clear filed mail", mail.forget_filed)

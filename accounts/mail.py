@@ -7,9 +7,12 @@ choose "at most once", and try again only what surely was not taken and may be t
 import logging
 import smtplib
 import socket
-from collections.abc import Callable, Mapping
+import time
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from datetime import timedelta
 from enum import Enum, auto
+from pathlib import Path
 
 from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
@@ -20,6 +23,8 @@ from accounts.models import Player
 from core import meters, places
 
 logger = logging.getLogger(__name__)
+
+FILED_FOR = timedelta(days=30)
 
 _NO_ANSWER = (ConnectionError, TimeoutError, socket.gaierror, smtplib.SMTPServerDisconnected)
 
@@ -38,6 +43,21 @@ class Delivery(Enum):
 def has_server() -> bool:
     """Without one, mail is printed or filed where only the site's owner can read it."""
     return not settings.EMAIL_BACKEND.endswith(("console.EmailBackend", "filebased.EmailBackend"))
+
+
+def is_filed() -> bool:
+    return settings.EMAIL_BACKEND.endswith("filebased.EmailBackend")
+
+
+def forget_filed() -> Iterator[None]:
+    """Filed mail holds addresses, and links that have long expired."""
+    long_ago = time.time() - FILED_FOR.total_seconds()
+    for file in Path(settings.DATA_DIR, "mail").glob("*.log"):
+        # Another worker may have been quicker.
+        with suppress(FileNotFoundError):
+            if file.stat().st_mtime < long_ago:
+                file.unlink()
+                yield
 
 
 def send_once(

@@ -5,13 +5,14 @@ process may hold another of the player's pages. It lapses within `LEASE` of the 
 or of its process's death, which also carries the player over a reload.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import OnlineLease, Player
+from core.clearing import in_batches
 from core.hub import hub
 from core.lanes import chores
 from core.publishing import PLAYER_TOPICS
@@ -87,8 +88,8 @@ class Keeper:
 keeper = Keeper()
 
 
-def forget_lapsed() -> None:
-    OnlineLease.objects.filter(expires_at__lt=timezone.now() - KEPT_FOR).delete()
+def forget_lapsed() -> Iterator[None]:
+    yield from in_batches(OnlineLease.objects.filter(expires_at__lt=timezone.now() - KEPT_FOR))
 
 
 def forget(player: Player) -> None:

@@ -61,6 +61,19 @@ def sender(text: str) -> str:
     return text
 
 
+def token(text: str) -> str:
+    if text and not re.fullmatch("[!-~]{16,}", text):
+        raise ValueError("expected 16 random ASCII characters or more, with no space")
+    return text
+
+
+def addresses(text: str) -> list[str]:
+    found = text.replace(",", " ").split()
+    if not all(re.fullmatch(r"[^@<>]+@[^@<>]+", each) and each.isprintable() for each in found):
+        raise ValueError("expected email addresses, such as you@example.org,deputy@example.org")
+    return found
+
+
 def networks(text: str) -> list[Network]:
     try:
         return [ipaddress.ip_network(part) for part in text.replace(",", " ").split()]

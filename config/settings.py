@@ -41,6 +41,7 @@ RATE_LIMITS = setting("KLETKA_RATE_LIMITS", env.switch, "on")
 ENGINE_WORKERS = setting("KLETKA_ENGINE_WORKERS", env.whole_number(1, 64), "1")
 COMPILE_AHEAD = setting("KLETKA_COMPILE_AHEAD", env.switch, "on")
 DAILY_ARENAS = setting("KLETKA_ARENAS", timetable.parse, "18:00")
+STATUS_TOKEN = setting("KLETKA_STATUS_TOKEN", env.token)
 
 PUBLIC_URL = setting("KLETKA_URL", env.site_url)
 # For links made outside a request, as in a reminder.
@@ -54,7 +55,7 @@ BEHIND_TLS = PUBLIC_URL.startswith("https:")
 TRUSTED_PROXIES = setting("KLETKA_PROXIES", env.networks, "127.0.0.1,::1" if BEHIND_TLS else "")
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = BEHIND_TLS
 SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
-SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]
 # Under a year, so that browsers' permanent preload lists will not take the domain unasked.
 SECURE_HSTS_SECONDS = 180 * DAY if BEHIND_TLS else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = BEHIND_TLS
@@ -127,6 +128,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "core.context_processors.site",
                 "accounts.context_processors.visitor",
                 "games.views.seek.search",
             ],
@@ -216,6 +218,9 @@ if _mail_server and not PUBLIC_URL:
     sys.exit("KLETKA_MAIL_URL needs KLETKA_URL, the address that links in mail point to.")
 globals().update(_mail_server)
 DEFAULT_FROM_EMAIL = setting("KLETKA_MAIL_FROM", env.sender, f"Kletka <kletka@{SITE_HOST}>")
+ALERTS_TO = setting("KLETKA_ALERTS_TO", env.addresses)
+if ALERTS_TO and not _mail_server:
+    sys.exit("KLETKA_ALERTS_TO needs KLETKA_MAIL_URL, the server that sends the mail.")
 
 # Accounts
 
@@ -271,8 +276,11 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {"discreet": {"()": "config.logs.DiscreetFormatter"}},
     "filters": {"repeats": {"()": "config.logs.RepeatFilter"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "discreet"},
+        "operator": {"class": "config.alerts.collecting.Collector", "level": "ERROR"},
+    },
+    "root": {"handlers": ["stderr", "operator"], "level": "WARNING"},
     "loggers": {
         **{
             app: {"level": _log_level}

@@ -2,7 +2,8 @@ from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
 
-from config import views
+from config import policies, views
+from config.status import views as status
 from tournaments.views.classroom import enter_code
 
 # Staff log in through allauth too, with its limits and its second factor.
@@ -10,6 +11,10 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 
 urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
+    path("status/", status.status, name="status"),
+    path("metrics", status.metrics, name="metrics"),
+    path("privacy/", policies.privacy, name="privacy"),
+    path("terms/", policies.terms, name="terms"),
     path("admin/", admin.site.urls),
     path("api/", include("games.api.urls")),
     path("puzzles/", include("puzzles.urls")),

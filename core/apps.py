@@ -1,16 +1,17 @@
-from functools import partial
-
 from django.apps import AppConfig
-from django.core.management import call_command
+from django.utils.translation import gettext_lazy as _
 
 
 class CoreConfig(AppConfig):
     name = "core"
+    verbose_name = _("Site")
 
     def ready(self) -> None:
-        from core import duties, lanes
+        from core import clearing, duties, lanes, sessions, site_settings
         from core.quotas import census
 
         duties.register("count sockets", census.carry_over, every=1, lane=lanes.visits)
-        clear_sessions = partial(call_command, "clearsessions")
-        duties.register("clear old sessions", clear_sessions, every=24 * 3600, lane=lanes.slow)
+        duties.register(
+            "read the site's settings", site_settings.refresh, every=site_settings.REFRESH_EVERY
+        )
+        clearing.register("clear old sessions", sessions.forget_expired)

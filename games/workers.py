@@ -44,6 +44,11 @@ def engine_is_missing(rules: str | None = None, level: int | None = None) -> boo
     return (not _HAS_NUMBA or pool.fault is not None) and _needs_engine(rules, level)
 
 
+def engine_fault() -> str:
+    """Why it cannot run, or nothing."""
+    return (pool.fault or "") if _HAS_NUMBA else "numba is not installed"
+
+
 def compile_ahead() -> None:
     """Fill an empty cache in the background, so that the first player need not wait for that."""
     if _HAS_NUMBA and cache.wants_filling():

@@ -1,6 +1,6 @@
 """The trainer's part in the download of a player's data, and in deleting their account."""
 
-from accounts import deletion, export
+from accounts import deletion, export, idle_guests
 from accounts.models import Player
 from puzzles.models import Attempt, Solver
 
@@ -8,6 +8,8 @@ from puzzles.models import Attempt, Solver
 def register() -> None:
     export.register(_download, models=[Attempt, Solver])
     deletion.register(_delete, models=[Attempt, Solver])
+    # A guest who has tried a puzzle has an attempt too.
+    idle_guests.register_leftovers(Solver, "player")
 
 
 def _download(player: Player, site: str) -> dict[str, object]:

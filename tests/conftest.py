@@ -7,7 +7,8 @@ from django.test import Client
 from django.utils import timezone, translation
 from websockets.exceptions import WebSocketException
 
-from core import faults
+from core import faults, site_settings
+from core.models import SiteSettings
 from games.models import Pulse
 from games.models.liveness import LONGEST_SILENCE, Process
 from games.services import outages
@@ -36,6 +37,7 @@ def _nothing_left_from_other_tests(settings, monkeypatch):
     # No server stamps the pulse here, and a slow test must not pass for an outage.
     monkeypatch.setattr(outages, "LONGEST_GAP", timedelta(seconds=10))
     monkeypatch.setattr(faults, "_quiet_until", {})
+    monkeypatch.setattr(site_settings, "_copy", SiteSettings())
     with translation.override("en"):
         yield
 

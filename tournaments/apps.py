@@ -9,7 +9,7 @@ class TournamentsConfig(AppConfig):
     def ready(self) -> None:
         from accounts.notices import register as register_notices
         from accounts.signals import guest_logged_in
-        from core import duties
+        from core import clearing, duties
         from games import signals
         from games.models import register_audience, register_origin
         from tournaments import api, notices, personal_data
@@ -17,7 +17,7 @@ class TournamentsConfig(AppConfig):
         from tournaments.live import sockets
         from tournaments.models import AUDIENCE, ORIGIN
         from tournaments.queries.finding import may_see
-        from tournaments.services import places, recurring, results, seating, timers
+        from tournaments.services import codes, places, recurring, results, seating, timers
 
         register_origin(ORIGIN, seating.POLICY)
         register_audience(AUDIENCE, may_see)
@@ -32,4 +32,5 @@ class TournamentsConfig(AppConfig):
         duties.register("run tournaments", timers.advance_all, every=1, lane=timers.lane)
         duties.register("schedule arenas", recurring.keep_timetable, every=30, lane=timers.lane)
         duties.register("cancel forgotten tournaments", timers.cancel_forgotten, every=3600)
+        clearing.register("clear expired codes", codes.forget_expired)
         duties.register_async("show tournaments", sockets.refresh, every=0.5)

@@ -1,12 +1,13 @@
 """Web Push of the notices that no page has shown to their player."""
 
+from collections.abc import Iterator
 from datetime import timedelta
 from importlib import import_module
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone, translation
 
 from accounts import online
@@ -14,6 +15,7 @@ from accounts.guests import player_in_session
 from accounts.models import Notice, Player, PushSubscription
 from accounts.notices import push_services, rows
 from accounts.notices.kinds import KINDS
+from core.clearing import in_batches
 from core.faults import isolated
 from core.lanes import Lane
 
@@ -71,9 +73,10 @@ def send_due() -> None:
             _push(player, due.filter(player=player))
 
 
-def forget_logged_out() -> None:
-    sessions = Session.objects.filter(expire_date__gt=timezone.now())
-    PushSubscription.objects.exclude(session_key__in=sessions.values("pk")).delete()
+def forget_logged_out() -> Iterator[None]:
+    session = Session.objects.filter(pk=OuterRef("session_key"), expire_date__gt=timezone.now())
+    dead = ~Exists(session) | Q(player__is_active=False)
+    yield from in_batches(PushSubscription.objects.filter(dead))
 
 
 def _push(player: Player, due: QuerySet[Notice]) -> None:

@@ -1,6 +1,6 @@
 """Giving notices, reading them, and clearing them away."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import timedelta
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from accounts.models import Notice, Player
 from accounts.notices.kinds import KINDS, Entry, Kind
+from core.clearing import in_batches
 from core.publishing import nudge
 
 # The subject of the nudge that makes a player's pages draw the bell again.
@@ -91,8 +92,8 @@ def dismiss(player: Player, notice_id: int | None = None) -> None:
     nudge(player.id, BELL)
 
 
-def forget_old() -> None:
-    Notice.objects.filter(given_at__lt=timezone.now() - KEPT_FOR).delete()
+def forget_old() -> Iterator[None]:
+    yield from in_batches(Notice.objects.filter(given_at__lt=timezone.now() - KEPT_FOR))
 
 
 def _describe(player: Player, rows: list[Notice]) -> tuple[list[Shown], list[Notice]]:

@@ -1,5 +1,7 @@
 """allauth's sign-up, made safe for two people who want one name at once."""
 
+from http import HTTPStatus
+
 from allauth.account import views as allauth_views
 from django.db import IntegrityError
 from django.http import HttpResponse
@@ -9,6 +11,12 @@ from accounts.forms import SignupForm
 
 
 class SignupView(allauth_views.SignupView):
+    def closed(self) -> HttpResponse:
+        response: HttpResponse = super().closed()
+        if self.request.method == "POST":
+            response.status_code = HTTPStatus.FORBIDDEN
+        return response
+
     def form_valid(self, form: SignupForm) -> HttpResponse:
         response: HttpResponse
         try:

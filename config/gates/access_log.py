@@ -23,7 +23,7 @@ def log_requests(application: Application) -> Application:
 
 
 def _log(scope: Scope, status: int, seconds: float) -> None:
-    if scope["path"] == "/healthz" and status == 200:
+    if scope["path"] in {"/healthz", "/metrics"} and status == 200:
         return
     visitor = scope["client"][0] if scope.get("client") else "-"
     # Still percent-encoded, so it cannot forge a line. The query may hold secrets and is left out.

@@ -1,17 +1,21 @@
-"""This app's part in deleting an account."""
+"""This app's part in deleting an account, and in clearing away idle guests."""
 
-from accounts import deletion
+from django.db.models import Q
+
+from accounts import deletion, idle_guests
 from accounts.deletion import delete_account
 from accounts.models import Player
 from games.models import (
     Bookmark,
     FarmingFlag,
+    Game,
     ImportedGame,
     ImportJob,
     Nickname,
     Phrase,
     Presence,
     Seek,
+    Status,
 )
 from games.services import farming, imports, moderation
 
@@ -22,6 +26,9 @@ __all__ = ["delete_account", "register"]
 def register() -> None:
     models = [Bookmark, FarmingFlag, ImportedGame, ImportJob, Nickname, Phrase, Presence, Seek]
     deletion.register(_erase, models=models)
+    nobody_came = Q(status=Status.ABORTED, started_at=None, invitee=None)
+    idle_guests.register_leftovers(Game, "creator", nobody_came)
+    idle_guests.register_leftovers(Presence, "player")
 
 
 def _erase(player: Player) -> None:

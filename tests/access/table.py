@@ -43,6 +43,7 @@ PAGES = [
         ANYONE,
         "GET /",
         "GET /healthz",
+        "GET /privacy/",
         "GET /rules/",
         "GET /lesson/",
         "GET /local/",
@@ -122,6 +123,8 @@ PAGES = [
     Door("POST /bots/token/", ACCOUNTS, {"understood": "on"}),
     Door("POST /settings/tokens/new/", ACCOUNTS, {"name": "another"}),
     *doors(ACCOUNTS, "GET /settings/data/", "POST /settings/delete/", "POST /settings/bot/"),
+    # Nobody in the scene is staff, and its site has no terms.
+    *doors(NOBODY, "GET /status/", "GET /metrics", "GET /terms/"),
     # There is no puzzle before there is a review.
     Door("GET /games/{finished}/review/1/", NOBODY),
 ]

@@ -66,7 +66,7 @@ def test_condition_tells_how_long_ago_a_player_left(keeper, clock, alice, bob):
     assert not Player.objects.filter(online.here())
     assert list(Player.objects.filter(online.here(within=online.KEPT_FOR))) == [alice]
     clock.advance(days=1)
-    online.forget_lapsed()
+    list(online.forget_lapsed())
     assert not OnlineLease.objects.exists()
 
 

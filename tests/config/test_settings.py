@@ -38,6 +38,8 @@ def settings_from(run):
     ("name", "value"),
     [
         ("DATABASE_URL", "postgres://kletka:hunter2/x@localhost/kletka"),
+        ("KLETKA_ALERTS_TO", "nobody"),
+        ("KLETKA_ALERTS_TO", "keeper@example.org"),  # It needs KLETKA_MAIL_URL.
         ("KLETKA_DATA_DIR", "/dev/null/data"),
         ("KLETKA_DATA_DIR", "~nobody-at-all/data"),
         ("KLETKA_DATABASE_POOL", "1"),
@@ -49,6 +51,7 @@ def settings_from(run):
         ("KLETKA_PROXIES", "nginx"),
         ("KLETKA_RATE_LIMITS", "of"),
         ("KLETKA_SECRET_KEY", "hunter2"),
+        ("KLETKA_STATUS_TOKEN", "hunter2"),
         ("KLETKA_URL", "kletka.example.org"),
         ("REDIS_URL", "redis://:hunter2@localhost/first"),
     ],

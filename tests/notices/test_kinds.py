@@ -136,10 +136,10 @@ def test_notice_does_not_keep_a_deleted_players_name(alice, bob):
 def test_old_notices_are_cleared(alice, bob, clock):
     invitations.decline(challenged(bob, by=alice).id, by=bob)
     clock.advance(days=44)
-    rows.forget_old()
+    list(rows.forget_old())
     assert told(alice)
     clock.advance(days=2)
-    rows.forget_old()
+    list(rows.forget_old())
     assert not Notice.objects.exists()
 
 

@@ -115,10 +115,10 @@ def test_new_password_ends_the_pushes(pushed, alice, bob):
 
 
 def test_duty_clears_the_subscriptions_of_ended_sessions(phone):
-    by_push.forget_logged_out()
+    list(by_push.forget_logged_out())
     assert PushSubscription.objects.exists()
     phone.logout()
-    by_push.forget_logged_out()
+    list(by_push.forget_logged_out())
     assert not PushSubscription.objects.exists()
 
 

@@ -19,6 +19,9 @@ from django.utils import timezone
 from accounts import following, tokens, unsubscribing
 from accounts.guests import create_guest
 from accounts.models import Block, OnlineLease, Player
+from config.status import recording
+from core import site_settings
+from core.models import SiteSettings
 from games.models import Game, ImportJob, Seek, Terms
 from games.notation import read_records
 from games.services import (
@@ -73,6 +76,7 @@ def tour():
     yield from _learning().items()
     yield from _settings(anna, rival).items()
     yield from _logging_in(rival).items()
+    yield from _running_the_site()
 
 
 def _at_the_board(player, rival):
@@ -271,6 +275,24 @@ def _logging_in(forgetful):
         "recovery codes": _with_password(careful, "/accounts/2fa/recovery-codes/"),
         "code asked": Stop(None, "/accounts/login/", {"login": "Осторожная", "password": PASSWORD}),
     }
+
+
+def _running_the_site():
+    """Last, since it closes sign-ups."""
+    text = {"ru": "# Правила\nИграйте честно."}
+    SiteSettings(
+        takes_sign_ups=False,
+        contact="keeper@example.org",
+        announcements={"ru": "В полночь сайт закроется на пять минут."},
+        terms_of_use=text,
+        privacy_notes=text,
+    ).save()
+    site_settings.refresh()
+    recording.record()
+    yield "privacy", Stop(None, "/privacy/")
+    yield "terms", Stop(None, "/terms/")
+    yield "sign-ups closed", Stop(None, "/accounts/signup/")
+    yield "status", Stop(make_player("Хозяйка", is_staff=True, is_superuser=True), "/status/")
 
 
 def _with_password(player, path):

@@ -5,13 +5,16 @@ They are digits, which are the same on every keyboard layout and can be read alo
 
 import string
 import unicodedata
+from collections.abc import Iterator
 from datetime import timedelta
 
+from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from core import limits
+from core.clearing import in_batches
 from core.refusals import BadRequest, NotFound
 from tournaments.models import CODE_LENGTH, OPEN, ReturnCode, Tournament
 from tournaments.queries.finding import member
@@ -70,3 +73,7 @@ def _read(typed: str) -> str:
     if len(typed) > LONGEST_TYPED or len(signs) != CODE_LENGTH or not "".join(signs).isdecimal():
         raise BadRequest("bad_code", _("A code has %(count)d digits."), count=CODE_LENGTH)
     return "".join(str(unicodedata.decimal(sign)) for sign in signs)
+
+
+def forget_expired() -> Iterator[None]:
+    yield from in_batches(ReturnCode.objects.filter(expires_at__lt=timezone.now()))

@@ -1,5 +1,6 @@
 import os
 import sqlite3
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from django.utils import timezone
 
 from config import backups
 from config.databases import require_site
+from config.models import Chore
 
 
 class Command(BaseCommand):
@@ -36,4 +38,7 @@ class Command(BaseCommand):
         except (OSError, DatabaseError, sqlite3.Error) as error:
             reason = getattr(error, "strerror", error)
             raise CommandError(f"Could not write {file}: {reason}.") from error
+        # The backup is good even if the database is full, or is not yet migrated.
+        with suppress(DatabaseError):
+            Chore(name=Chore.Name.BACKUP, done_at=timezone.now()).save()
         self.stdout.write(str(file))

@@ -11,6 +11,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import connection, connections
 
+from accounts import mail
 from config.databases import require_database
 from config.server import workers
 from config.server.listener import listen, raise_open_file_limit, url_of
@@ -43,7 +44,7 @@ class Command(BaseCommand):
         call_command("migrate", interactive=False, verbosity=0)
         connections.close_all()
 
-        if settings.EMAIL_BACKEND.endswith("filebased.EmailBackend"):
+        if mail.is_filed():
             logger.warning("No KLETKA_MAIL_URL: mail is kept in %s.", settings.DATA_DIR / "mail")
         self.stdout.write(f"Kletka is at {url_of(listener)} (Ctrl+C stops it)")
         self.stdout.flush()

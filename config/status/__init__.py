@@ -1,0 +1,1 @@
+"""How the site is doing: what each process records, and what the operator is shown."""

@@ -1,0 +1,126 @@
+"""The whole site's figures, read from the database."""
+
+from collections import Counter
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+from itertools import accumulate
+from typing import NamedTuple
+
+from django.db.models import Count, Min, QuerySet
+from django.utils import timezone
+
+from accounts import online
+from accounts.models import Player, Report
+from config.models import Chore, Reading, Tally
+from config.status import recording
+from core import meters
+from games.models import Game, ImportJob, Review, Seek, Status
+from games.models.liveness import Process
+
+# A process that has missed three readings has nothing to say about the present.
+FRESH_FOR = timedelta(seconds=4 * recording.EVERY)
+LATELY = timedelta(minutes=5)
+HOUR = timedelta(hours=1)
+KINDS_ONLINE = (Player.Kind.ACCOUNT, Player.Kind.GUEST, Player.Kind.BOT)
+
+
+class Counts(Counter[str]):
+    """What `core.meters` counted in all processes over some time."""
+
+    @property
+    def moves_within(self) -> dict[float, int]:
+        """For each bound, the moves that took no longer."""
+        running = accumulate(self[name] for name in meters.DELAY_NAMES)
+        return dict(zip(meters.DELAY_BOUNDS, running, strict=True))
+
+    @property
+    def moves(self) -> int:
+        return sum(self[name] for name in meters.DELAY_NAMES)
+
+    def delay(self, share: float) -> float:
+        """The first bound within which this share of the moves was answered."""
+        return next(bound for bound, n in self.moves_within.items() if n >= share * self.moves)
+
+
+class Disk(NamedTuple):
+    free: int
+    size: int
+
+
+class Figures(NamedTuple):
+    now: datetime
+    workers: list[Reading]
+    online: Mapping[str, int]
+    live_games: int
+    other_games: int
+    queues: Mapping[str, int]
+    lately: Counts
+    last_hour: Counts
+    last_day: Counts
+    all_time: Counts
+    open_reports: int
+    oldest_report: datetime | None
+    last_backup: datetime | None
+
+    @property
+    def disks(self) -> dict[str, Disk]:
+        """By machine, since its workers share one."""
+        return {each.host: Disk(each.disk_free, each.disk_size) for each in self.workers}
+
+    @property
+    def engine_faults(self) -> dict[str, str]:
+        return {each.host: each.engine_fault for each in self.workers if each.engine_fault}
+
+
+def read() -> Figures:
+    now = timezone.now()
+    alive = Reading.objects.filter(
+        taken_at__gt=now - FRESH_FOR, pk__in=Process.objects.values("pk")
+    )
+    workers = list(alive.order_by("host", "started_at"))
+    people = dict(online.players().values_list("kind").annotate(Count("pk")))
+    playing = Game.with_private.filter(status=Status.PLAYING)
+    live_games = playing.with_live_clock()
+    tallies = dict(Tally.objects.values_list("minute", "counts"))
+    reports = open_reports().aggregate(count=Count("pk"), oldest=Min("created_at"))
+    backup = Chore.objects.filter(name=Chore.Name.BACKUP).first()
+    return Figures(
+        now=now,
+        workers=workers,
+        online={kind.value: people.get(kind, 0) for kind in KINDS_ONLINE},
+        live_games=live_games.count(),
+        other_games=playing.exclude(pk__in=live_games).count(),
+        queues=_queues(workers, now),
+        lately=_since(now - LATELY, tallies),
+        last_hour=_since(now - HOUR, tallies),
+        last_day=_since(now - recording.KEPT_FOR, tallies),
+        all_time=Counts(tallies.get(recording.ALL_TIME, {})),
+        open_reports=reports["count"],
+        oldest_report=reports["oldest"],
+        last_backup=backup.done_at if backup else None,
+    )
+
+
+def open_reports() -> QuerySet[Report]:
+    return Report.objects.filter(handled=False)
+
+
+def _queues(workers: list[Reading], now: datetime) -> Counter[str]:
+    queues: Counter[str] = Counter()
+    for worker in workers:
+        queues.update(worker.queues)
+    queues.update(
+        computer=Game.with_private.filter(computer_due_at__isnull=False).count(),
+        reviews=Review.objects.filter(due_at__isnull=False).count(),
+        imports=ImportJob.objects.filter(status=ImportJob.Status.RUNNING).count(),
+        seeks=Seek.objects.filter(game=None, expires_at__gt=now).count(),
+    )
+    return queues
+
+
+def _since(start: datetime, tallies: dict[datetime, dict[str, int]]) -> Counts:
+    total = Counts()
+    for minute, counts in tallies.items():
+        if minute > start:
+            total.update(counts)
+    return total

@@ -1,0 +1,46 @@
+"""Whether the parts that the site stands on answer, asked from this process."""
+
+import asyncio
+import uuid
+from collections.abc import Awaitable
+
+from asgiref.sync import sync_to_async
+from django.core.cache import cache
+
+from config.outages import OUTAGE_ERRORS
+from core.layers import layer_answers
+from games.services import outages
+
+HEALTH_TIMEOUT_SECONDS = 5
+
+
+async def probe() -> dict[str, bool]:
+    probes = {
+        "database": _database_answers(),
+        "channel_layer": layer_answers(),
+        "cache": _cache_answers(),
+    }
+    return dict(zip(probes, await asyncio.gather(*map(_in_time, probes.values())), strict=True))
+
+
+async def _in_time(answers: Awaitable[bool]) -> bool:
+    try:
+        return await asyncio.wait_for(answers, HEALTH_TIMEOUT_SECONDS)
+    except (*OUTAGE_ERRORS, TimeoutError):
+        return False
+
+
+@sync_to_async
+def _database_answers() -> bool:
+    # A full disk still answers reads.
+    outages.try_writing()
+    return True
+
+
+# In a thread of its own, or a stalled database would make the cache look down too.
+@sync_to_async(thread_sensitive=False)
+def _cache_answers() -> bool:
+    # The cache hides Redis's errors, so only reading back shows that it took the value.
+    key = f"health:{uuid.uuid4()}"
+    cache.set(key, True, HEALTH_TIMEOUT_SECONDS)
+    return bool(cache.get(key) and cache.delete(key))

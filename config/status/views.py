@@ -1,0 +1,90 @@
+"""For staff, and for whoever holds KLETKA_STATUS_TOKEN."""
+
+import math
+from http import HTTPStatus
+
+from asgiref.sync import async_to_sync
+from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts import online
+from accounts.models import Player
+from config.status import figures, health, problems, prometheus
+from config.version import version
+from core import meters
+from core.refusals import DATABASE_DOWN
+
+MOST_NAMES = 40
+QUEUES = {
+    "pages": gettext_lazy("Pages and downloads"),
+    "sockets": gettext_lazy("Connections to open"),
+    "passwords": gettext_lazy("Passwords to check"),
+    "seeks": gettext_lazy("Players looking for a game"),
+    "imports": gettext_lazy("Files to import"),
+}
+
+
+@require_safe
+@never_cache
+def status(request: HttpRequest) -> HttpResponse:
+    if not _is_admitted(request):
+        if request.user.is_authenticated:
+            raise PermissionDenied(_("This page is for the site’s staff."))
+        return redirect_to_login(request.get_full_path())
+    site = figures.read()
+    shown = online.players().filter(hides_presence=False).exclude(kind=Player.Kind.GUEST)
+    names = list(shown.order_by("name_key").values_list("username", flat=True)[: MOST_NAMES + 1])
+    context = {
+        "figures": site,
+        "problems": problems.find(site, async_to_sync(health.probe)()),
+        "names": names[:MOST_NAMES],
+        "has_more_names": len(names) > MOST_NAMES,
+        "delays": {f"p{n}": _delay(site.lately, n / 100) for n in (50, 95, 99)},
+        "queues": [(label, site.queues[name]) for name, label in QUEUES.items()],
+        "day": {name.replace(" ", "_"): count for name, count in site.last_day.items()},
+        "version": version(),
+    }
+    return render(request, "site/status.html", context)
+
+
+@require_safe
+@never_cache
+def metrics(request: HttpRequest) -> HttpResponse:
+    if not _is_admitted(request):
+        return HttpResponse(
+            "Log in as staff, or send KLETKA_STATUS_TOKEN as a bearer token.\n",
+            content_type="text/plain",
+            status=HTTPStatus.UNAUTHORIZED,
+            headers={"WWW-Authenticate": "Bearer"},
+        )
+    try:
+        site = figures.read()
+    except DATABASE_DOWN:
+        site = None
+    scrape = prometheus.Scrape(async_to_sync(health.probe)(), site)
+    return HttpResponse(scrape.text(), content_type=prometheus.CONTENT_TYPE)
+
+
+def _is_admitted(request: HttpRequest) -> bool:
+    """The token first, since it needs no database."""
+    scheme, _space, token = request.headers.get("Authorization", "").partition(" ")
+    is_offered = settings.STATUS_TOKEN and scheme.lower() == "bearer"
+    if is_offered and constant_time_compare(token, settings.STATUS_TOKEN):
+        return True
+    return request.user.is_staff
+
+
+def _delay(counts: figures.Counts, share: float) -> str:
+    if not counts.moves:
+        return "—"
+    if math.isinf(bound := counts.delay(share)):
+        return _("over %(delay)d ms") % {"delay": meters.DELAY_BOUNDS[-2] * 1000}
+    return _("up to %(delay)d ms") % {"delay": bound * 1000}

@@ -1,0 +1,16 @@
+from collections import Counter
+
+import pytest
+
+from core import meters
+from tests.support.players import client_of, make_player
+
+
+@pytest.fixture(autouse=True)
+def _nothing_counted(monkeypatch):
+    monkeypatch.setattr(meters, "_counts", Counter())
+
+
+@pytest.fixture
+def operator(db):
+    return client_of(make_player("keeper", is_staff=True, is_superuser=True))

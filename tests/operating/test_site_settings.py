@@ -1,0 +1,107 @@
+import pytest
+from django.contrib.admin.models import LogEntry
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from accounts.guests import create_guest
+from accounts.models import Player
+from core.models import SiteSettings
+from tests.support.players import PASSWORD, client_of, make_player
+
+FORM = "/admin/core/sitesettings/1/change/"
+SIGN_UP = {"username": "newcomer", "password1": PASSWORD, "password2": PASSWORD}
+RUSSIAN = {"Accept-Language": "ru"}
+
+
+@pytest.fixture
+def change(operator, django_capture_on_commit_callbacks):
+    def save(**fields):
+        with django_capture_on_commit_callbacks(execute=True):
+            return operator.post(FORM, {"takes_sign_ups": "on"} | fields)
+
+    return save
+
+
+def test_admin_leads_straight_to_the_one_form_and_logs_a_change(operator, change):
+    change(terms_of_use_ru="Играйте честно.")
+    page = operator.get("/admin/core/sitesettings/", follow=True)
+    assert page.request["PATH_INFO"] == FORM
+    assert "Играйте честно.</textarea>" in page.text
+    assert LogEntry.objects.count() == SiteSettings.objects.count() == 1
+
+
+def test_staff_need_the_permission_to_change_them(db):
+    helper = client_of(make_player("helper", is_staff=True))
+    assert helper.post(FORM, {"announcements_en": "Hello"}).status_code == 403
+
+
+def test_banner_is_in_the_readers_language_or_else_in_the_other(client, change):
+    change(announcements_en="Back at noon", announcements_ru="Вернёмся в полдень")
+    assert 'lang="ru">Вернёмся в полдень' in client.get("/", headers=RUSSIAN).text
+    change(announcements_en="Back at noon")
+    assert 'lang="en">Back at noon' in client.get("/", headers=RUSSIAN).text
+    change(announcements_en="  ")
+    assert "announcement" not in client.get("/").text
+
+
+def test_what_the_operator_types_stays_text(client, change):
+    typed = '# <b>One</b>\r\n<script>x</script> https://example.org/?a="b\r\n\r\nTwo'
+    change(announcements_en=typed, terms_of_use_en=typed, privacy_notes_en=typed)
+    for path in ("/terms/", "/privacy/"):
+        page = client.get(path).text
+        assert "<script>x" not in page
+        assert "<h2>&lt;b&gt;One&lt;/b&gt;</h2>" in page
+        assert '<a href="https://example.org/?a=' in page
+        assert "<p>Two</p>" in page
+
+
+@pytest.mark.parametrize(
+    ("field", "typed"),
+    [("contact", "nobody"), ("announcements_en", "x" * 301), ("terms_of_use_en", "a\0b")],
+)
+def test_bad_input_is_refused_by_name(change, field, typed):
+    assert list(change(**{field: typed}).context["errors"])
+    assert not SiteSettings.objects.exclude(contact="", announcements={}, terms_of_use={})
+
+
+def test_footer_and_sign_up_offer_terms_and_contact_only_once_there_are_any(client, change):
+    assert client.get("/terms/").status_code == 404
+    bare = client.get("/accounts/signup/").text
+    change(terms_of_use_en="Be kind.", contact="keeper@example.org")
+    full = client.get("/accounts/signup/").text
+    for part in ('href="/terms/"', "mailto:keeper@example.org", "By signing up"):
+        assert part in full
+        assert part not in bare
+
+
+def test_ordinary_page_asks_the_database_for_none_of_it(client, change):
+    change(announcements_en="Back at noon", contact="keeper@example.org")
+    with CaptureQueriesContext(connection) as queries:
+        assert "Back at noon" in client.get("/rules/").text
+    assert not [query for query in queries if "sitesettings" in query["sql"]]
+
+
+@pytest.mark.parametrize("as_guest", [False, True])
+def test_closed_sign_ups_refuse_even_where_the_news_has_not_arrived(db, as_guest):
+    visitor = client_of(create_guest() if as_guest else None)
+    SiteSettings(takes_sign_ups=False).save()
+    refusal = visitor.post("/accounts/signup/", SIGN_UP)
+    assert (refusal.status_code, "Sign-ups are closed" in refusal.text) == (403, True)
+    for path in ("/bots/token/", "/settings/bot/"):
+        visitor.post(path, {"understood": "on", "seed": "1"})
+    assert not Player.objects.exclude(kind=Player.Kind.GUEST)
+
+
+def test_guests_play_and_accounts_log_in_while_sign_ups_are_closed(client, change, alice):
+    change(takes_sign_ups="")
+    assert "/accounts/signup/" not in client.get("/rules/").text
+    assert client.post("/games/new/", {"rules": "classic"}).status_code == 302
+    client.post("/accounts/login/", {"login": "alice", "password": PASSWORD})
+    assert client.get("/").context["user"] == alice
+
+
+def test_sign_ups_open_again(client, change):
+    change(takes_sign_ups="")
+    change()
+    client.post("/accounts/signup/", SIGN_UP)
+    assert Player.objects.named("newcomer").exists()
