@@ -141,3 +141,14 @@ def test_no_reset_link_is_logged_while_the_site_is_down(nginx):
     nginx.site.start()
     assert (opened.status, followed.status) == (502, 502)
     assert "secret" not in nginx.log
+
+
+def test_our_own_page_is_shown_while_the_site_is_down(nginx):
+    nginx.site.stop()
+    page, form = nginx.request("/games/abcd1234.png"), nginx.request("/games/new/", "rules=classic")
+    nginx.site.start()
+    for answer in (page, form):
+        assert (answer.status, answer.headers["Content-Type"]) == (502, "text/html; charset=utf-8")
+        assert "your games are safe" in answer.text
+        assert "часы стоят" in answer.text
+    assert (page.headers["Refresh"], form.headers["Refresh"]) == ("10", None)
