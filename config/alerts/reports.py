@@ -1,9 +1,10 @@
-"""Mails that there are new reports. Who and what they are about stays in the admin."""
+"""Mails that there are new reports or flags. Who and what they are about stays in the admin."""
 
 from collections import Counter
 from datetime import timedelta
 
 from django.conf import settings
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -11,6 +12,7 @@ from config.alerts import sending
 from config.models import Chore
 from config.status.figures import open_reports
 from config.status.recording import ALL_TIME
+from games.models import FarmingFlag
 
 LOOK_EVERY = 10
 BETWEEN_MAILS = timedelta(hours=1)
@@ -22,13 +24,14 @@ def send_due() -> None:
     if not settings.ALERTS_TO:
         return
     until = timezone.now() - SETTLED_AFTER
-    last, _is_new = Chore.objects.get_or_create(
+    last, _created = Chore.objects.get_or_create(
         name=Chore.Name.REPORTS_MAIL, defaults={"done_at": ALL_TIME}
     )
     if until - last.done_at < BETWEEN_MAILS:
         return
-    new = open_reports().filter(created_at__gt=last.done_at, created_at__lte=until)
-    reasons = Counter(report.get_reason_display() for report in new.only("reason"))
+    is_new = Q(created_at__gt=last.done_at, created_at__lte=until)
+    reasons = Counter(report.get_reason_display() for report in open_reports().filter(is_new))
+    reasons += Counter({"Flagged for farming": FarmingFlag.objects.open().filter(is_new).count()})
     chore = Chore.objects.filter(name=last.name)
     # Of the processes that have found the same reports, one changes the row.
     is_ours = reasons and chore.filter(done_at=last.done_at).update(done_at=until)
@@ -38,5 +41,4 @@ def send_due() -> None:
 
 def _body(reasons: Counter[str]) -> str:
     lines = "".join(f"{count} × {reason}\n" for reason, count in reasons.most_common())
-    link = settings.SITE_URL + reverse("admin:accounts_report_changelist")
-    return f"{lines}\nOpen in all: {open_reports().count()}.\n{link}\n"
+    return f"{lines}\n{settings.SITE_URL}{reverse('admin:index')}\n"

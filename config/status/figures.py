@@ -14,7 +14,7 @@ from accounts.models import Player, Report
 from config.models import Chore, Reading, Tally
 from config.status import recording
 from core import meters
-from games.models import Game, ImportJob, Review, Seek, Status
+from games.models import FarmingFlag, Game, ImportJob, Review, Seek, Status
 from games.models.liveness import Process
 
 # A process that has missed three readings has nothing to say about the present.
@@ -59,7 +59,9 @@ class Figures(NamedTuple):
     last_day: Counts
     all_time: Counts
     open_reports: int
-    oldest_report: datetime | None
+    open_flags: int
+    # Of either.
+    oldest_open: datetime | None
     last_backup: datetime | None
 
     @property
@@ -82,7 +84,10 @@ def read() -> Figures:
     playing = Game.with_private.filter(status=Status.PLAYING)
     live_games = playing.with_live_clock()
     tallies = dict(Tally.objects.values_list("minute", "counts"))
-    reports = open_reports().aggregate(count=Count("pk"), oldest=Min("created_at"))
+    reports, flags = (
+        rows.aggregate(count=Count("pk"), oldest=Min("created_at"))
+        for rows in (open_reports(), FarmingFlag.objects.open())
+    )
     backup = Chore.objects.filter(name=Chore.Name.BACKUP).first()
     return Figures(
         now=now,
@@ -96,7 +101,8 @@ def read() -> Figures:
         last_day=_since(now - recording.KEPT_FOR, tallies),
         all_time=Counts(tallies.get(recording.ALL_TIME, {})),
         open_reports=reports["count"],
-        oldest_report=reports["oldest"],
+        open_flags=flags["count"],
+        oldest_open=min(filter(None, (reports["oldest"], flags["oldest"])), default=None),
         last_backup=backup.done_at if backup else None,
     )
 

@@ -127,10 +127,10 @@ def _upkeep(figures: Figures) -> Iterator[Problem]:
     elif figures.now - figures.last_backup > OLD_BACKUP:
         old = _("Time since the last backup: %(age)s.")
         yield Problem("backup", old % {"age": timesince(figures.last_backup, figures.now)}, back_up)
-    if figures.oldest_report and figures.now - figures.oldest_report > OLD_REPORT:
-        waited = timesince(figures.oldest_report, figures.now)
+    if figures.oldest_open and figures.now - figures.oldest_open > OLD_REPORT:
+        waited = timesince(figures.oldest_open, figures.now)
         yield Problem(
             "reports",
-            _("The oldest open report has waited: %(age)s.") % {"age": waited},
+            _("The oldest open report or flag has waited: %(age)s.") % {"age": waited},
             _("Deal with it in the admin."),
         )

@@ -10,6 +10,7 @@ from django.db import OperationalError
 from accounts import mail
 from accounts.models import Report
 from config.alerts import collecting, errors, reports, turns
+from games.models import FarmingFlag, Rating
 
 logger = logging.getLogger("games.somewhere")
 
@@ -120,3 +121,11 @@ def test_reports_are_mailed_once_and_an_hour_apart(clock, alice, bob, mailoutbox
     reports.send_due()
     assert [message.body[:10] for message in mailoutbox] == ["1 × Stalls", "2 × Stalls"]
     assert not [word for word in ("alice", "bob", "his words") if word in mailoutbox[1].body]
+
+
+def test_farming_flag_is_mailed_as_a_report_is(clock, alice, mailoutbox):
+    rating = Rating.objects.create(player=alice, ladder="ultimate")
+    FarmingFlag.objects.create(rating=rating, created_at=clock.now)
+    clock.advance(minutes=1)
+    reports.send_due()
+    assert mailoutbox[0].body.startswith("1 × Flagged for farming")

@@ -11,9 +11,10 @@ from accounts.notices import rows
 from tests.support.players import PASSWORD
 
 DESCRIBED = """
-    ApiToken Attempt Authenticator Block Bookmark EmailAddress Entry Follow Game ImportJob
-    ImportedGame LogEntry Nickname Notice OnlineLease Phrase Player_groups Player_user_permissions
-    Presence PushSubscription Rating RatingChange Report Seek Solver Tournament
+    ApiToken Attempt Authenticator Block Bookmark EmailAddress Entry FarmingFlag Follow Game
+    ImportJob ImportedGame LogEntry Nickname Notice OnlineLease Phrase Player_groups
+    Player_user_permissions Presence PushSubscription Rating RatingChange Report Seek Solver
+    Tournament
 """
 
 
