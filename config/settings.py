@@ -197,7 +197,7 @@ if REDIS_URL:
         "OPTIONS": {"socket_connect_timeout": 0.5, "socket_timeout": 0.5},
     }
 else:
-    _layer = {"BACKEND": "core.layers.LocalChannelLayer"}
+    _layer = {"BACKEND": "channels.layers.InMemoryChannelLayer"}
     _cache = {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 100_000},

@@ -1,16 +1,18 @@
-"""This process's one subscription to the channel layer, shared by all of its sockets.
+"""Brings what is published to this process's sockets, and to the hubs of the other processes.
 
-A push crosses the layer once for each process, not once for each socket, and a socket needs no
-channel and no reading task of its own.
+A socket needs no channel, no subscription in the layer and no reading task of its own. The hubs
+share one group, and each picks out the topics that its sockets listen to.
 """
 
 import asyncio
 import logging
+import uuid
 from collections.abc import Awaitable, Callable
 
-from channels.layers import get_channel_layer
+from channels.layers import InMemoryChannelLayer, get_channel_layer
 
 from core import publishing
+from core.publishing import Message
 from core.tasks import repeat, spawn
 
 logger = logging.getLogger(__name__)
@@ -18,11 +20,13 @@ logger = logging.getLogger(__name__)
 # Called with an event's body. It must not wait for anything slow: other sockets are next in line.
 Listener = Callable[[str], Awaitable[None]]
 
-PATIENCE = 2
+# Seconds between two parcels to the other processes. One costs as much as half a move.
+PARCEL_PAUSE = 0.01
 
 
 class Hub:
     def __init__(self) -> None:
+        self._name = uuid.uuid4().hex
         self._loop: asyncio.AbstractEventLoop | None = None
         self._listeners: dict[str, set[Listener]] = {}
 
@@ -31,30 +35,25 @@ class Hub:
             return
         self._loop = loop = asyncio.get_running_loop()
         self._layer = get_channel_layer()
+        self._is_alone = isinstance(self._layer, InMemoryChannelLayer)
         self._channel = ""
-        self._opening = asyncio.Lock()
-        # Topics whose membership in the layer could not be changed while it was down.
-        self._unsettled: set[str] = set()
-        self._outgoing: asyncio.Queue[publishing.Message] = asyncio.Queue()
-        publishing.outbox = lambda message: loop.call_soon_threadsafe(
-            self._outgoing.put_nowait, message
-        )
-        spawn(repeat(0.5, self._receive, "receive pushes"))
-        spawn(repeat(0.5, self._send, "send pushes"))
-        spawn(repeat(0.5, self._settle_all, "subscribe to pushes"))
+        self._for_here: asyncio.Queue[Message] = asyncio.Queue()
+        self._for_others: asyncio.Queue[Message] = asyncio.Queue()
+        publishing.outbox = lambda message: loop.call_soon_threadsafe(self._post, message)
+        spawn(self._deliver_in_order())
+        if not self._is_alone:
+            spawn(repeat(0.5, self._receive, "receive pushes"))
+            spawn(repeat(PARCEL_PAUSE, self._send, "send pushes"))
 
-    async def subscribe(self, topic: str, listener: Listener) -> None:
+    def subscribe(self, topic: str, listener: Listener) -> None:
         self.start()
-        is_first = topic not in self._listeners
         self._listeners.setdefault(topic, set()).add(listener)
-        if is_first:
-            await self._settle_or_defer(topic)
 
-    async def unsubscribe(self, topic: str, listener: Listener) -> None:
+    def unsubscribe(self, topic: str, listener: Listener) -> None:
         listeners = self._listeners.get(topic, set())
         listeners.discard(listener)
-        if not listeners and self._listeners.pop(topic, None) is not None:
-            await self._settle_or_defer(topic)
+        if not listeners:
+            self._listeners.pop(topic, None)
 
     def topics(self) -> list[str]:
         return list(self._listeners)
@@ -66,49 +65,33 @@ class Hub:
             except Exception:
                 logger.exception("A socket failed on a push to %s", topic)
 
-    async def _own_channel(self) -> str:
-        async with self._opening:
-            self._channel = self._channel or await self._layer.new_channel()
-        return self._channel
+    def _post(self, message: Message) -> None:
+        self._for_here.put_nowait(message)
+        if not self._is_alone:
+            self._for_others.put_nowait(message)
+
+    async def _deliver_in_order(self) -> None:
+        while True:
+            await self.deliver(*await self._for_here.get())
 
     async def _receive(self) -> None:
-        channel = await self._own_channel()
+        self._channel = self._channel or await self._layer.new_channel()
+        await self._layer.group_add(publishing.HUBS, self._channel)
         while True:
-            message = await self._layer.receive(channel)
-            await self.deliver(message["topic"], message["body"])
+            parcel = await self._layer.receive(self._channel)
+            if parcel["sender"] != self._name:
+                for message in parcel["messages"]:
+                    self._for_here.put_nowait(Message(*message))
 
     async def _send(self) -> None:
-        while True:
-            message = await self._outgoing.get()
-            try:
-                await self._layer.group_send(message["topic"], message)
-            except Exception as error:
-                # Serve the sockets here at least; those elsewhere catch up from the database.
-                await self.deliver(message["topic"], message["body"])
-                while not self._outgoing.empty():
-                    message = self._outgoing.get_nowait()
-                    await self.deliver(message["topic"], message["body"])
-                raise ConnectionError(error) from error
-
-    async def _settle(self, topic: str) -> None:
-        async with asyncio.timeout(PATIENCE):
-            channel = await self._own_channel()
-            wanted = topic in self._listeners
-            await (self._layer.group_add if wanted else self._layer.group_discard)(topic, channel)
-        if wanted == (topic in self._listeners):
-            self._unsettled.discard(topic)
-        else:
-            self._unsettled.add(topic)
-
-    async def _settle_or_defer(self, topic: str) -> None:
+        """A parcel that fails is dropped: sockets elsewhere catch up from the database."""
+        messages = [await self._for_others.get()]
+        while not self._for_others.empty():
+            messages.append(self._for_others.get_nowait())
         try:
-            await self._settle(topic)
-        except Exception:  # `_settle_all` will try again, and report it.
-            self._unsettled.add(topic)
-
-    async def _settle_all(self) -> None:
-        for topic in list(self._unsettled):
-            await self._settle(topic)
+            await publishing.send_parcel(messages, sender=self._name)
+        except Exception as error:  # Each backend has errors of its own.
+            raise ConnectionError(error) from error
 
 
 hub = Hub()

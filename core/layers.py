@@ -1,52 +1,14 @@
+"""Whether the channel layer is up."""
+
 import asyncio
 import logging
-import uuid
-from collections import defaultdict
 from weakref import WeakKeyDictionary
 
-from channels.layers import BaseChannelLayer, get_channel_layer
+from channels.layers import get_channel_layer
 
 logger = logging.getLogger(__name__)
 
 PATIENCE = 1.5
-
-Message = dict[str, str]
-
-
-class LocalChannelLayer(BaseChannelLayer):
-    """The in-process layer, for a hub that is always reading and always says when it leaves.
-
-    Channels' own looks through every group on each message for what has expired, and drops messages
-    past a limit. Here one channel carries the pushes of every game, and nothing expires.
-    """
-
-    extensions = ["groups"]
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._queues: defaultdict[str, asyncio.Queue[Message]] = defaultdict(asyncio.Queue)
-        self._groups: defaultdict[str, set[str]] = defaultdict(set)
-
-    async def new_channel(self) -> str:
-        return f"local.{uuid.uuid4().hex}"
-
-    async def send(self, channel: str, message: Message) -> None:
-        self._queues[channel].put_nowait(message)
-
-    async def receive(self, channel: str) -> Message:
-        return await self._queues[channel].get()
-
-    async def group_add(self, group: str, channel: str) -> None:
-        self._groups[group].add(channel)
-
-    async def group_discard(self, group: str, channel: str) -> None:
-        self._groups[group].discard(channel)
-        if not self._groups[group]:
-            del self._groups[group]
-
-    async def group_send(self, group: str, message: Message) -> None:
-        for channel in list(self._groups.get(group, ())):
-            await self.send(channel, message)
 
 
 class _Probe:

@@ -13,9 +13,14 @@ from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import transaction
 
-Message = dict[str, str]
-
 PLAYER_TOPICS = "inbox."
+# The channel layer's one group.
+HUBS = "hubs"
+
+
+class Message(NamedTuple):
+    topic: str
+    body: str
 
 
 class Word(NamedTuple):
@@ -33,8 +38,13 @@ class Word(NamedTuple):
         return cls._make(json.loads(body))
 
 
+async def send_parcel(messages: list[Message], sender: str = "") -> None:
+    parcel = {"type": "parcel", "sender": sender, "messages": messages}
+    await get_channel_layer().group_send(HUBS, parcel)
+
+
 def _send_and_wait(message: Message) -> None:
-    async_to_sync(get_channel_layer().group_send)(message["topic"], message)
+    async_to_sync(send_parcel)([message])
 
 
 # A server process puts a queue here, so that no transaction's thread waits on the network.
@@ -43,7 +53,7 @@ _held: ContextVar[list[Message] | None] = ContextVar("held", default=None)
 
 
 def publish(topic: str, body: str) -> None:
-    message = {"type": "event", "topic": topic, "body": body}
+    message = Message(topic, body)
     held = _held.get()
     transaction.on_commit(lambda: (outbox if held is None else held.append)(message), robust=True)
 

@@ -21,6 +21,8 @@ from core.refusals import DATABASE_DOWN, REFUSABLE, BadRequest, Refusal, Unavail
 
 # A socket asks the shared counter only now and then: it may be across the network.
 MESSAGES_PER_COUNT = 10
+# Seconds. Messages that came as slowly as this are an open page's heartbeat, and cost too little.
+UNCOUNTED_AFTER = 10
 
 # Seconds. A page that hears nothing for 5 reconnects, and would join the queue at its end.
 REASSURE_EVERY = 2
@@ -40,15 +42,13 @@ _actions: dict[tuple[type, str], Action] = {}
 class Socket(AsyncWebsocketConsumer):
     """Subclasses say who is there, what to send at first, and what to do with a message."""
 
-    # Pushes come through the hub.
-    channel_layer_alias = None
-
     player_id: int | None = None
     has_closed = False
     _is_open = False
     _counted_as: int | str | None = None
     _messages = 0
     _muted_until = 0.0
+    _counting_since = 0.0
 
     def __init__(self) -> None:
         super().__init__()
@@ -103,30 +103,32 @@ class Socket(AsyncWebsocketConsumer):
             if text := await lane.run(draw_in_turn):
                 await self.send(text)
 
-    async def listen(self, topic: str, listener: Listener) -> None:
+    def listen(self, topic: str, listener: Listener) -> None:
         self._subscriptions.add((topic, listener))
-        await hub.subscribe(topic, listener)
+        hub.subscribe(topic, listener)
 
-    async def stop_listening(self, topic: str, listener: Listener) -> None:
+    def stop_listening(self, topic: str, listener: Listener) -> None:
         self._subscriptions.discard((topic, listener))
-        await hub.unsubscribe(topic, listener)
+        hub.unsubscribe(topic, listener)
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        """Channels' own loop makes a task of each message, and then visits Django's one shared
+        thread, behind anybody's slow query. Pushes come through the hub, so neither is needed.
+        """
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(scope, receive, send)
+            while (message := await receive())["type"] != "websocket.disconnect":
+                await getattr(self, get_handler_name(message))(message)
+                # With a backlog, nothing above would let another socket have its turn.
+                await asyncio.sleep(0)
         finally:
             self.has_closed = True
-            # Here and not in `disconnect`, which a crash or a cancellation would skip.
             for subscription in list(self._subscriptions):
-                await self.stop_listening(*subscription)
+                self.stop_listening(*subscription)
             if self._counted_as is not None:
                 await visits.run(census.release, self._counted_as)
             with suppress(*DATABASE_DOWN):
                 await self.closed()
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # The stock method first visits Django's one shared thread, behind anybody's slow query.
-        await getattr(self, get_handler_name(message))(message)
 
     async def send(self, text_data: str) -> None:
         # The other end may have begun to close while we were reading the database.
@@ -180,8 +182,11 @@ class Socket(AsyncWebsocketConsumer):
     async def _count_message(self) -> None:
         if (wait := self._muted_until - time.monotonic()) > 0:
             raise limits.LimitExceeded(retry_after=int(wait) + 1)
-        self._messages += 1
         if self._messages % MESSAGES_PER_COUNT == 0:
+            self._counting_since = time.monotonic()
+        self._messages += 1
+        is_due = self._messages % MESSAGES_PER_COUNT == 0
+        if is_due and time.monotonic() - self._counting_since < UNCOUNTED_AFTER:
             # Visitors count alone: a classroom of them shares one address.
             key = self.player_id or f"{os.getpid()}.{id(self)}"
             try:

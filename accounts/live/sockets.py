@@ -39,7 +39,7 @@ class PlayerSocket(Socket):
 
     async def open(self) -> None:
         if self.player_id:
-            await self.listen(player_topic(self.player_id), self._hear)
+            self.listen(player_topic(self.player_id), self._hear)
 
     async def handle(self, action: str, message: dict[str, Any]) -> None:
         if action == "ping":

@@ -23,9 +23,6 @@ MAX_MESSAGE_BYTES = 8 * 1024
 # autobahn holds what we send, a whole board, to its message limit too. Its frame limit is only
 # for what comes in, and browsers send a message as one frame.
 MAX_FRAGMENTED_MESSAGE_BYTES = 128 * 1024
-# Presence relies on a dead socket being closed.
-PING_INTERVAL_SECONDS = 5
-PING_TIMEOUT_SECONDS = 10
 STOP_GRACE_SECONDS = 3
 
 
@@ -43,10 +40,9 @@ class SiteServer(Server):
             websocket_handshake_timeout=20,
             websocket_max_message_size=MAX_FRAGMENTED_MESSAGE_BYTES,
             websocket_max_frame_size=MAX_MESSAGE_BYTES,
-            # daphne pings again before the last pong is due, and then disowns that pong.
-            # autobahn's own pings, turned on below, wait for it.
+            # `BoundedSocket` pings. daphne would ping again before the last pong is due, and then
+            # disown that pong.
             ping_interval=math.inf,
-            ping_timeout=PING_TIMEOUT_SECONDS,
         )
         # daphne insists on an endpoint, but its "fd:" kind knows no IPv6, and loading it
         # writes a plugin cache into site-packages.
@@ -66,7 +62,6 @@ class SiteServer(Server):
 
     def _accept_connections(self) -> None:
         self.ws_factory.protocol = BoundedSocket
-        self.ws_factory.autoPingInterval = PING_INTERVAL_SECONDS
         self._listener.setblocking(False)
         self._port = reactor.adoptStreamPort(
             self._listener.fileno(), self._listener.family, LimitedHTTPFactory(self)

@@ -1,6 +1,7 @@
-"""Bounds what a socket can leave in memory. daphne would queue without end, in both directions."""
+"""Bounds what a socket can cost. daphne would queue without end, in both directions."""
 
 import logging
+import time
 from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
@@ -11,40 +12,70 @@ logger = logging.getLogger(__name__)
 MOST_UNSENT_BYTES = 512 * 1024
 MOST_UNHANDLED_MESSAGES = 100
 LOOK_AGAIN_SECONDS = 0.05
+# Presence relies on a dead socket being closed. An open page is never silent for this long.
+PING_AFTER_SECONDS = 4
+PONG_WITHIN_SECONDS = 10
 
 
 class BoundedSocket(WebSocketProtocol):
-    """Closes on a client that does not read, and stops reading one that writes too fast."""
+    """Closes on a client that is silent or does not read, and stops reading one that floods."""
 
-    # Counted from when the transport says that it is full, until it has sent everything.
-    _unsent: int | None = None
+    # Bytes left with the transport since it last had nothing to send; None while it has nothing.
+    _unsent: int | None = 0
     _is_reading = True
+    _heard_at = 0.0
+    _pinged_at = 0.0
 
     def onOpen(self) -> None:
         super().onOpen()
         # The HTTP channel that brought the handshake is still registered.
         self.transport.unregisterProducer()
-        self.transport.registerProducer(self, streaming=True)
+        self.transport.registerProducer(self, streaming=False)
+        self._unsent = 0  # It still has the handshake's answer.
 
-    def pauseProducing(self) -> None:
-        self._unsent = self._unsent or 0
+    def dataReceived(self, data: bytes) -> None:
+        self._heard_at, self._pinged_at = time.monotonic(), 0
+        super().dataReceived(data)
+
+    def check_timeouts(self) -> None:
+        """daphne calls this every 2 s. autobahn's pings would keep two timers for each socket."""
+        super().check_timeouts()
+        now = time.monotonic()
+        if self.state != self.STATE_OPEN or not self._is_reading:
+            return
+        if self._pinged_at and now - self._pinged_at > PONG_WITHIN_SECONDS:
+            self.dropConnection(abort=True)
+        elif not self._pinged_at and now - self._heard_at > PING_AFTER_SECONDS:
+            self._pinged_at = now
+            self.sendPing()
+
+    def dropConnection(self, abort: bool = False) -> None:
+        # A transport with a producer would wait for more from it, and never close.
+        self.transport.unregisterProducer()
+        super().dropConnection(abort)
 
     def resumeProducing(self) -> None:
+        """The transport has sent all that it had."""
         self._unsent = None
 
     def stopProducing(self) -> None:
         """The connection is lost, which `onClose` hears too."""
 
     def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
+        if self._unsent is None and self.state == self.STATE_OPEN:
+            # Twisted would first ask the event loop whether it may write, which costs more.
+            sent = self.transport.writeSomeData(data)
+            if sent == len(data):
+                return
+            data = data[sent:] if isinstance(sent, int) else data
         super().sendData(data, *args, **kwargs)
-        if self._unsent is not None:
-            self._unsent += len(data)
-            if self._unsent > MOST_UNSENT_BYTES:
-                logger.info("Closed a socket that did not read: %r", self.request.path)
-                self._unsent = None
-                self.dropConnection(abort=True)
-                while not self.application_queue.empty():
-                    self.application_queue.get_nowait()
+        self._unsent = (self._unsent or 0) + len(data)
+        if self._unsent > MOST_UNSENT_BYTES:
+            logger.info("Closed a socket that did not read: %r", self.request.path)
+            self._unsent = 0
+            self.dropConnection(abort=True)
+            while not self.application_queue.empty():
+                self.application_queue.get_nowait()
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         super().onMessage(payload, isBinary)

@@ -52,7 +52,7 @@ class ApiSocket(Socket):
 
     async def open(self) -> None:
         assert self.player_id
-        await self.listen(player_topic(self.player_id), self._inbox_changed)
+        self.listen(player_topic(self.player_id), self._inbox_changed)
         await self._tell("hello", username=self._username, seeking=await visits.run(self._resume))
         await self._catch_up()
         self._checking = spawn(self._keep_checking())

@@ -30,7 +30,7 @@ class Computer:
         self._news = asyncio.Event()
 
     async def play(self) -> None:
-        await hub.subscribe(events.COMPUTER_TOPIC, self._hear)
+        hub.subscribe(events.COMPUTER_TOPIC, self._hear)
         while True:
             self._news.clear()
             room = workers.pool.places - len(self._thinking_about)

@@ -36,7 +36,7 @@ class Watch:
 
     async def begin(self) -> None:
         # Listen first: a move between reading the game and listening would be missed.
-        await self.socket.listen(events.game_topic(self.game_id), self._hear)
+        self.socket.listen(events.game_topic(self.game_id), self._hear)
         snapshot = await visits.run(self._arrive)
         self._is_admitted = True
         _watches.add(self)
@@ -53,7 +53,7 @@ class Watch:
 
     async def end(self) -> None:
         _watches.discard(self)
-        await self.socket.stop_listening(events.game_topic(self.game_id), self._hear)
+        self.socket.stop_listening(events.game_topic(self.game_id), self._hear)
         task = asyncio.current_task()
         # Cancelled means that the server is stopping. The player has not left.
         if self.visit and not (task and task.cancelling()):

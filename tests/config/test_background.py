@@ -20,8 +20,8 @@ from config.cli import main
 import django, os
 os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
 django.setup()
-from config.server import site_server
-site_server.PING_INTERVAL_SECONDS, site_server.PING_TIMEOUT_SECONDS = 1, 2
+from config.server import site_server, sockets
+sockets.PING_AFTER_SECONDS, sockets.PONG_WITHIN_SECONDS = 1, 2
 main()
 """
 
