@@ -2,8 +2,10 @@
 
 import asyncio
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from django.db import close_old_connections, connection
@@ -12,6 +14,9 @@ T = TypeVar("T")
 
 # Seconds. A flood of moves must not stop all other work.
 MOVES_FIRST_FOR = 0.2
+HEAD_START = 0.005
+MOST_MISSES_IN_A_ROW = 40
+NO_HEAD_START_FOR = 5
 
 _this_thread = threading.local()
 
@@ -19,15 +24,14 @@ _this_thread = threading.local()
 class Lane:
     """Threads for one kind of database work, so that a slow kind holds up no other."""
 
-    def __init__(self, name: str, threads: int = 1, head_start: float = 0) -> None:
+    def __init__(self, name: str, threads: int = 1) -> None:
         self._threads = ThreadPoolExecutor(threads, name, initializer=self._claim_thread)
-        self._head_start = head_start
         self._newest: Future[Any] | None = None
 
     async def run(self, work: Callable[..., T], *args: Any) -> T:
         job: Future[T] = self._threads.submit(_run_and_close_connections, work, args)
         self._newest = job
-        if self._head_start and wait([job], self._head_start).done:
+        if self._finishes_at_once(job):
             return job.result()
         return await asyncio.wrap_future(job)
 
@@ -36,8 +40,32 @@ class Lane:
         if self._newest and getattr(_this_thread, "lane", None) is not self:
             wait([self._newest], seconds)
 
+    def _finishes_at_once(self, job: Future[Any]) -> bool:
+        return False
+
     def _claim_thread(self) -> None:
         _this_thread.lane = self
+
+
+class LeadingLane(Lane):
+    """For short work that goes first. The event loop stands still while it runs, for a moment.
+
+    If the two ran side by side, they would trade the interpreter's lock at every statement, which
+    costs as much as the work. Where the database is too far away for that to pay, the lane stops.
+    """
+
+    _misses = 0
+    _leads_from = 0.0
+
+    def _finishes_at_once(self, job: Future[Any]) -> bool:
+        if time.monotonic() < self._leads_from:
+            return False
+        with suppress(TimeoutError):
+            job.exception(HEAD_START)
+        self._misses = 0 if job.done() else self._misses + 1
+        if self._misses == MOST_MISSES_IN_A_ROW:
+            self._misses, self._leads_from = 0, time.monotonic() + NO_HEAD_START_FOR
+        return job.done()
 
 
 class YieldingLane(Lane):
@@ -62,13 +90,8 @@ def _run_and_close_connections(work: Callable[..., T], args: tuple[Any, ...]) ->
         close_old_connections()
 
 
-if connection.vendor == "sqlite":
-    # It takes one writer at a time, and a move is a millisecond of pure CPU. If the event loop
-    # ran beside it, the two would trade the interpreter's lock at every statement, which costs
-    # more than the move. So the loop stands still for it, but never for longer than this.
-    plays = Lane("plays", head_start=0.005)
-else:
-    plays = Lane("plays", threads=3)
+# SQLite takes one writer at a time.
+plays = LeadingLane("plays", threads=1 if connection.vendor == "sqlite" else 3)
 visits = YieldingLane("visits")
 chores = Lane("chores")
 # For the count of messages, which a move may have to wait for. It never uses the database.

@@ -1,5 +1,6 @@
 import asyncio
 import threading
+import time
 
 import pytest
 from django.db import connection, transaction
@@ -49,3 +50,24 @@ def test_visit_waits_for_the_moves_before_it(transactional_db, monkeypatch):
     order, may_play = [], threading.Event()
     asyncio.run(contend())
     assert order == ["move", "visit"]
+
+
+def loop_went_on_during(lane, seconds):
+    async def run():
+        turns = []
+        asyncio.get_running_loop().call_soon(turns.append, "loop")
+        await lane.run(time.sleep, seconds)
+        return bool(turns)
+
+    return asyncio.run(run())
+
+
+def test_the_loop_stands_still_for_short_work_until_it_has_often_been_long(monkeypatch):
+    lane = lanes.LeadingLane("test")
+    monkeypatch.setattr(lanes, "MOST_MISSES_IN_A_ROW", 2)
+    monkeypatch.setattr(lanes, "NO_HEAD_START_FOR", 600)
+    stood_still = []
+    for head_start in (60, 0, 60, 0, 60, 0, 0, 60):
+        monkeypatch.setattr(lanes, "HEAD_START", head_start)
+        stood_still.append(not loop_went_on_during(lane, 0.05))
+    assert stood_still == [True, False, True, False, True, False, False, False]
