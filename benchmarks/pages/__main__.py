@@ -26,10 +26,14 @@ Version = Callable[[str, int, bool], float]
 
 
 def main() -> None:
-    argparse.ArgumentParser(
+    parser = argparse.ArgumentParser(
         prog="python -m benchmarks.pages",
         description="Compare what the most visited pages cost today and in release 1.0.0.",
-    ).parse_args()
+    )
+    parser.add_argument(
+        "--bare", action="store_true", help="leave out the ASGI handler's threads and connections"
+    )
+    flags = ["--bare"] if parser.parse_args().bare else []
     with tempfile.TemporaryDirectory() as scratch:
         code, old_data, new_data = (Path(scratch, name) for name in ("code", "old", "new"))
         code.mkdir()
@@ -37,7 +41,7 @@ def main() -> None:
         filling = [sys.executable, HERE / "filling.py", "20000", str(WARM_UP + VISITS)]
         plan = json.loads(subprocess.check_output(filling, env=_environment(code, old_data)))
         shutil.copytree(old_data, new_data)
-        with serving(code, old_data) as old, serving(release.ROOT, new_data) as new:
+        with serving(code, old_data, flags) as old, serving(release.ROOT, new_data, flags) as new:
             worst = compare(plan, [old, new])
     print(f"\nThe worst warm ratio is {worst:.2f}; the target is {TARGET} or less.")
 
@@ -72,9 +76,9 @@ def _costs(
 
 
 @contextmanager
-def serving(code: Path, data: Path) -> Iterator[Version]:
+def serving(code: Path, data: Path, flags: list[str]) -> Iterator[Version]:
     with subprocess.Popen(
-        [sys.executable, HERE / "serving.py"],
+        [sys.executable, HERE / "serving.py", *flags],
         env=_environment(code, data),
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,

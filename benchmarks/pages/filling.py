@@ -48,6 +48,7 @@ def plan(count: int, dice: Random) -> dict[str, list[Visit]]:
 
     return {
         "Home": read(["/"] * count),
+        "Home, with a game running": [("/", game.player_ids) for game in running],
         "A running game, for its player": [
             (game.get_absolute_url(), game.player_ids) for game in running
         ],
