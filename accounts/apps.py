@@ -11,7 +11,7 @@ class AccountsConfig(AppConfig):
         from accounts import concerns, deletion, idle_guests, mail, online, tokens
         from accounts.live import notices
         from accounts.live.sockets import PlayerSocket
-        from accounts.models import Notice, OnlineLease
+        from accounts.models import Follow, Notice, OnlineLease
         from accounts.notices import by_mail, by_push, personal_data, rows
         from core import clearing, duties, lanes
 
@@ -27,6 +27,7 @@ class AccountsConfig(AppConfig):
         clearing.register("clear dead subscriptions", by_push.forget_logged_out)
         PlayerSocket.register_action("seen", notices.seen)
         concerns.register("notice", Notice.objects.filter(player=OuterRef("pk")))
+        concerns.register("follow", Follow.objects.filter(follower=OuterRef("pk")), only_on="home")
         personal_data.register()
 
         clearing.register("clear idle guests", idle_guests.forget)

@@ -5,6 +5,7 @@ spares their page a query for each.
 """
 
 from functools import cache
+from itertools import compress
 from typing import Any
 
 from django.db.models import Exists, QuerySet
@@ -15,36 +16,35 @@ from accounts.models import Player
 
 _CACHED = "_cached_concerns"
 
-_signs: list[tuple[str, Exists]] = []
+_signs: list[tuple[str, Exists, str | None]] = []
 
 
-def register(name: str, rows: QuerySet[Any]) -> None:
+def register(name: str, rows: QuerySet[Any], *, only_on: str | None = None) -> None:
     """A player has the concern if there is such a row, with them as `OuterRef("pk")`.
 
-    Call it in `AppConfig.ready`, and again if there is another way to have the same one.
+    Call it in `AppConfig.ready`, and again if there is another way to have the same one. Each
+    costs every page a little, unless it is `only_on` the view of that name.
     """
-    _signs.append((name, Exists(rows)))
-    _answers.cache_clear()
+    _signs.append((name, Exists(rows), only_on))
+    _question.cache_clear()
 
 
 def concerns_of(request: HttpRequest) -> frozenset[str]:
     """The visitor's, as they were when this request first asked."""
     if not hasattr(request, _CACHED):
         player = current_player(request)
-        setattr(request, _CACHED, _read(player.id) if player else frozenset())
+        view = request.resolver_match.view_name if request.resolver_match else ""
+        setattr(request, _CACHED, _read(player.id, view) if player else frozenset())
     concerns: frozenset[str] = getattr(request, _CACHED)
     return concerns
 
 
-def _read(player_id: int) -> frozenset[str]:
-    return frozenset(
-        name
-        for answers in _answers().filter(pk=player_id)
-        for (name, _sign), is_so in zip(_signs, answers, strict=True)
-        if is_so
-    )
+def _read(player_id: int, view: str) -> frozenset[str]:
+    names, rows = _question(view)
+    return frozenset(name for row in rows.filter(pk=player_id) for name in compress(names, row))
 
 
 @cache
-def _answers() -> QuerySet[Player, tuple[bool, ...]]:
-    return Player.objects.values_list(*(sign for _name, sign in _signs))
+def _question(view: str) -> tuple[list[str], QuerySet[Player, tuple[bool, ...]]]:
+    asked = [(name, sign) for name, sign, only_on in _signs if only_on in (None, view)]
+    return [name for name, _sign in asked], Player.objects.values_list(*(s for _name, s in asked))

@@ -12,6 +12,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import OnlineLease, Player
+from core.ago import Ago
 from core.clearing import in_batches
 from core.hub import hub
 from core.lanes import chores
@@ -48,7 +49,7 @@ def here(player_field: str = "pk", *, within: timedelta = timedelta()) -> Exists
 
 
 def _leases(within: timedelta = timedelta()) -> QuerySet[OnlineLease]:
-    return OnlineLease.objects.filter(expires_at__gt=timezone.now() - within)
+    return OnlineLease.objects.filter(expires_at__gt=Ago(within))
 
 
 class Keeper:

@@ -13,6 +13,7 @@ class GamesConfig(AppConfig):
         from games.display.notices import KINDS
         from games.live import duties, game
         from games.models import Game, Seek, Status
+        from games.queries import fairness
         from games.services import deletion, moderation
 
         duties.register()
@@ -25,5 +26,8 @@ class GamesConfig(AppConfig):
         # Apart, so that each is read from its index.
         concerns.register("game", playing.filter(x=reader))
         concerns.register("game", playing.filter(o=reader))
+        invitations = Game.with_private.filter(creator=reader, status=Status.WAITING)
+        concerns.register("invitation", invitations, only_on="home")
+        concerns.register("abort", fairness.recent_aborts(reader), only_on="home")
         signals.account_closed.connect(moderation.on_account_closed)
         signals.declaring_bot.connect(moderation.on_declaring_bot)

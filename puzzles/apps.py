@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models import OuterRef
 from django.utils.translation import gettext_lazy as _
 
 
@@ -7,9 +8,12 @@ class PuzzlesConfig(AppConfig):
     verbose_name = _("Puzzles")
 
     def ready(self) -> None:
+        from accounts import concerns
         from games.display import lobby
         from puzzles import api, personal_data
+        from puzzles.models import Solver
 
         api.register()
+        concerns.register("puzzles", Solver.objects.filter(pk=OuterRef("pk")), only_on="home")
         lobby.register_card("puzzles/daily_card.html")
         personal_data.register()

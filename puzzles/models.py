@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from accounts.models import Player
-from games.rules import Position, elo, replay
+from games.rules import Position, elo, position_after
 from puzzles.sets import DAILY_CYCLE
 from puzzles.solution import Answer, Solution
 
@@ -46,7 +46,7 @@ class Puzzle(models.Model):
 
     @cached_property
     def start(self) -> Position:
-        return replay(self.rules, self.moves.split())
+        return position_after(self.rules, self.moves)
 
     @cached_property
     def solution(self) -> Solution:

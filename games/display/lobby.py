@@ -61,6 +61,11 @@ class SharedPart(Generic[Content]):
                 self._content, self._shown, self._drawn = content, state, {}
             self._read_at = time.monotonic()
 
+    def last_read(self) -> Content:
+        if not hasattr(self, "_content"):
+            self.reread()
+        return self._content
+
     def at_hand(self, language: str) -> SafeString | None:
         """The HTML, if that takes neither a query nor a template."""
         return self._drawn.get(language) if self.is_watched else None
@@ -69,10 +74,11 @@ class SharedPart(Generic[Content]):
         is_recent = time.monotonic() - self._read_at < SHARED_IN_A_CROWD
         if not (self.is_watched or (is_recent and places.pages.is_crowded)):
             self.reread()
-        with self._lock, translation.override(language):
+        with self._lock:
             if language not in self._drawn:
-                context = {self.name: self._content}
-                self._drawn[language] = render_to_string(f"games/home/{self.name}.html", context)
+                template, context = f"games/home/{self.name}.html", {self.name: self._content}
+                with translation.override(language):
+                    self._drawn[language] = render_to_string(template, context)
             return self._drawn[language]
 
 
@@ -113,11 +119,12 @@ def mark_own(html: str, player_id: int | None) -> SafeString:
     return SafeString(html.replace(own, f"{own} data-own-seek"))
 
 
-featured = SharedPart("featured", lobby.featured_game, _position)
 headcount = SharedPart("headcount", lobby.headcount)
 pools = SharedPart("pools", _presets)
 open_games = SharedPart(
     "open_games", lambda: Waiting(seeks.listed(), lobby.open_games()), _who_waits
 )
 live_games = SharedPart("live_games", lobby.live_games, lambda games: list(map(_position, games)))
+# Read it after `live_games`, whose first game it is.
+featured = SharedPart("featured", lambda: lobby.featured_among(live_games.last_read()), _position)
 PARTS: tuple[SharedPart[Any], ...] = (open_games, live_games, pools, featured, headcount)

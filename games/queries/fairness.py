@@ -2,9 +2,10 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import Count, Q
+from django.db.models import Count, OuterRef, Q, QuerySet
 
 from accounts.models import Block, Player
+from core.ago import Ago
 from games.models import AbortReason, Excused, Game, Sides, Status
 from games.models.game import GameQuerySet
 from games.models.policy import origins_with
@@ -45,6 +46,12 @@ def would_be_casual(game: Game, opponent_id: int, now: datetime) -> bool:
     asked_for_rated = game.rated or game.rating_withheld
     is_limited = asked_for_rated and game.policy.daily_limit
     return is_limited and has_reached_daily_limit(game.creator_id, opponent_id, game.ladder, now)
+
+
+def recent_aborts(player: OuterRef) -> QuerySet[Game]:
+    """A player with none has no `wait_after_aborts`."""
+    aborted = Game.with_private.filter(status=Status.ABORTED, ended_at__gt=Ago(ABORTS_COUNT_FOR))
+    return aborted.filter(Q(x=player) | Q(o=player))
 
 
 def wait_after_aborts(player_id: int, now: datetime) -> timedelta | None:

@@ -23,7 +23,7 @@ def friends_of(player_id: int) -> list[Friend]:
     """Those free to play first, then those playing. Whoever hides looks just like the absent."""
     players = list(Player.objects.filter(followers__follower=player_id))
     here = seen_online([player.id for player in players])
-    games = _games_at_hand(here)
+    games = _games_at_hand(here) if here else {}
     friends = [Friend(player, player.id in here, games.get(player.id)) for player in players]
     return sorted(friends, key=_order)
 

@@ -1,9 +1,12 @@
 """Games that are waiting or under way."""
 
 from collections.abc import Iterable
+from datetime import datetime
+from functools import cache
 from typing import NamedTuple
 
 from django.db.models import Case, Exists, F, OuterRef, Q, When
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from accounts import online
@@ -27,6 +30,30 @@ _LIVE_CLOCKS = (
     .with_live_clock()
     .values_list("id", "origin", "x_cut_off_at", "o_cut_off_at")
 )
+_ON_A_CARD = [
+    *("rules", "clock", "status", "transcript", "audience"),
+    *(mark + column for mark in "xo" for column in ("_rating", "__kind", "__username")),
+]
+_LAST_FINISHED = (
+    Game.objects.filter(status=Status.FINISHED, voided=False)
+    .select_related("x", "o")
+    .only(*_ON_A_CARD)
+    .order_by("-ended_at", "-id")
+)
+_PEOPLE_ONLINE = online.players().exclude(kind=Player.Kind.BOT).values_list("pk", flat=True)
+_SEATS = Game.objects.filter(status=Status.PLAYING).values_list(
+    "clock", "origin", "x", "x_away_since", "x_cut_off_at", "o", "o_away_since", "o_cut_off_at"
+)
+
+
+class _Seat(NamedTuple):
+    player_id: int
+    away_since: datetime | None
+    cut_off_at: datetime | None
+
+    @property
+    def is_there(self) -> bool:
+        return not (self.away_since or self.cut_off_at)
 
 
 class Headcount(NamedTuple):
@@ -48,7 +75,9 @@ class Inbox(NamedTuple):
 
 def open_games() -> list[OpenGame]:
     """A game with a live clock is listed only while its creator has it open."""
-    posted = Game.objects.in_lobby()
+    posted = _posted()
+    if not posted.exists():
+        return []
     attended = Presence.objects.filter(game=OuterRef("pk"), player=OuterRef("creator"))
     waiting = posted.exclude(pk__in=posted.with_live_clock().filter(~Exists(attended)))
     games = readable(waiting.select_related("creator").order_by("-created_at")[:MOST_OPEN_GAMES])
@@ -61,38 +90,45 @@ def open_games() -> list[OpenGame]:
 
 def live_games() -> list[Game]:
     """The strongest games in which somebody is at the board."""
-    return readable(being_played().filter(_ATTENDED)[:MOST_LIVE_GAMES])
+    return readable(_attended()[:MOST_LIVE_GAMES])
 
 
 def being_played() -> GameQuerySet:
     """Every game under way: first those with somebody at the board, and the strongest of them."""
     playing = Game.objects.filter(status=Status.PLAYING).select_related("x", "o")
-    strength = (F("x_rating") + F("o_rating")).desc(nulls_last=True)
-    attended_first = Case(When(_ATTENDED, then=0), default=1)
-    people_first = Case(When(_against_computer(), then=1), default=0)
-    # Bots' ratings say nothing beside people's, and bots play all day.
-    bots_last = Case(When(origin__in=origins_with(on_bots_ladder=True), then=1), default=0)
-    # There is little to watch in a game of days.
-    days_last = Case(When(clock__endswith="d", then=1), default=0)
-    order = (attended_first, days_last, bots_last, strength, people_first)
-    return playing.order_by(*order, "started_at", "id")
+    # Named, since `order_by` would resolve an expression again each time that the query runs.
+    ranked = playing.alias(
+        attended_first=Case(When(_ATTENDED, then=0), default=1),
+        # There is little to watch in a game of days.
+        days_last=Case(When(clock__endswith="d", then=1), default=0),
+        # Bots' ratings say nothing beside people's, and bots play all day.
+        bots_last=Case(When(origin__in=origins_with(on_bots_ladder=True), then=1), default=0),
+        weakness=Coalesce(0 - F("x_rating") - F("o_rating"), 0),
+        people_first=Case(When(_against_computer(), then=1), default=0),
+    )
+    order = ("attended_first", "days_last", "bots_last", "weakness", "people_first")
+    return ranked.order_by(*order, "started_at", "id")
 
 
 def featured_game() -> Game | None:
     """The best game that is being played, or else the last that was."""
-    finished = Game.objects.filter(status=Status.FINISHED, voided=False).select_related("x", "o")
-    games = live_games() or readable(finished.order_by("-ended_at", "-id")[:1])
+    return featured_among(live_games())
+
+
+def featured_among(live: list[Game]) -> Game | None:
+    """`featured_game`, for a caller who has read `live_games`."""
+    games = live or readable(_LAST_FINISHED[:1])
     return games[0] if games else None
 
 
 def headcount() -> Headcount:
     """People only. In a game with no live clock, they are playing while they have it open."""
-    people = online.players().exclude(kind=Player.Kind.BOT)
-    playing = Game.objects.filter(status=Status.PLAYING)
-    live = playing.with_live_clock().exclude(_held())
-    as_x = (live | playing.filter(x_away_since=None, x_cut_off_at=None)).values("x")
-    as_o = (live | playing.filter(o_away_since=None, o_cut_off_at=None)).values("o")
-    return Headcount(people.count(), people.filter(Q(pk__in=as_x) | Q(pk__in=as_o)).count())
+    people, playing = set(_PEOPLE_ONLINE.all()), set()
+    for clock, origin, *seats in _SEATS.all() if people else ():
+        x, o = _Seat(*seats[:3]), _Seat(*seats[3:])
+        is_live = "+" in clock and not _is_held(origin, x.cut_off_at, o.cut_off_at)
+        playing |= {seat.player_id for seat in (x, o) if is_live or seat.is_there}
+    return Headcount(len(people), len(people & playing))
 
 
 def games_of(player_id: int) -> list[Game]:
@@ -124,7 +160,7 @@ def ids_on_the_clock(player_id: int) -> set[str]:
     return {
         game_id
         for game_id, origin, *cut_off_at in _LIVE_CLOCKS.of(player_id)
-        if not (POLICIES[origin].against_computer and any(cut_off_at))
+        if not _is_held(origin, *cut_off_at)
     }
 
 
@@ -187,9 +223,25 @@ def readable(games: Iterable[Game]) -> list[Game]:
     return sound
 
 
+# These two are built at their first use, when every app has registered its origins.
+@cache
+def _posted() -> GameQuerySet:
+    return Game.objects.in_lobby()
+
+
+@cache
+def _attended() -> GameQuerySet:
+    return being_played().filter(_ATTENDED).only(*_ON_A_CARD)
+
+
 def _against_computer() -> Q:
     return Q(origin__in=origins_with(against_computer=True))
 
 
 def _held() -> Q:
     return _against_computer() & ~Q(x_cut_off_at=None, o_cut_off_at=None)
+
+
+def _is_held(origin: str, *cut_off_at: datetime | None) -> bool:
+    """`_held`, for a row that has been read."""
+    return POLICIES[origin].against_computer and any(cut_off_at)

@@ -4,7 +4,9 @@ from django.db.models import F, Q
 
 from games.models import AbortReason, Game, RatingChange, Status
 from games.models.game import GameQuerySet
-from games.queries.lobby import on_the_clock
+from games.queries.lobby import ids_on_the_clock
+
+_NEWEST_FIRST = Game.with_private.only("id").order_by("-started_at")
 
 
 def games(game_ids: list[str]) -> GameQuerySet:
@@ -43,5 +45,5 @@ def refunds(game_ids: list[str]) -> list[RatingChange]:
 
 def running_elsewhere(player_id: int, viewed_game_id: str) -> Game | None:
     """The newest of the player's games with a live clock, but for the one before their eyes."""
-    others = on_the_clock(player_id).exclude(pk=viewed_game_id)
-    return others.only("id").order_by("started_at").last()
+    others = ids_on_the_clock(player_id) - {viewed_game_id}
+    return _NEWEST_FIRST.filter(pk__in=others).first() if others else None

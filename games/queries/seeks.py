@@ -7,6 +7,7 @@ from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Block, Player
+from core.ago import Ago
 from games.models import Game, Rating, Seek, Terms
 from games.queries import fairness
 from games.queries.lobby import live_game_of, on_the_clock, with_people
@@ -19,6 +20,13 @@ MOST_OFFERS = 3
 MOST_LISTED = 30
 
 _ON_BOTS_LADDER = Q(rated=True, player__kind=Player.Kind.BOT)
+_WAITING = Seek.objects.filter(game=None, expires_at__gt=Ago(LISTED_AFTER_PAUSE))
+_LISTED = _WAITING.exclude(_ON_BOTS_LADDER).select_related("player").order_by("created_at")
+_POOLS = (
+    _WAITING.values_list(*Terms._fields)
+    .annotate(waiting=Count("pk"), bots=Count("pk", filter=Q(player__kind=Player.Kind.BOT)))
+    .order_by("-waiting", *Terms._fields)
+)
 
 
 class Pool(NamedTuple):
@@ -29,16 +37,12 @@ class Pool(NamedTuple):
 
 def listed() -> list[Seek]:
     """Those that a person could join, the longest wait first."""
-    seeks = _waiting().exclude(_ON_BOTS_LADDER)
-    return list(seeks.select_related("player").order_by("created_at")[:MOST_LISTED])
+    return list(_LISTED[:MOST_LISTED]) if _WAITING.exists() else []
 
 
 def pools() -> list[Pool]:
     """Those in which somebody waits, the fullest first."""
-    counted = _waiting().values_list(*Terms._fields)
-    rows = counted.annotate(
-        waiting=Count("pk"), bots=Count("pk", filter=Q(player__kind=Player.Kind.BOT))
-    ).order_by("-waiting", *Terms._fields)
+    rows = _POOLS.all() if _WAITING.exists() else ()
     return [
         Pool(Terms(rules, clock, rated), waiting, bots)
         for rules, clock, rated, waiting, bots in rows
@@ -91,7 +95,7 @@ def game_in_the_way(player: Player) -> Game | None:
 
 
 def _waiting() -> QuerySet[Seek]:
-    return Seek.objects.filter(game=None, expires_at__gt=timezone.now() - LISTED_AFTER_PAUSE)
+    return _WAITING.all()
 
 
 def _nearest_of(

@@ -4,7 +4,9 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.concerns import concerns_of
 from accounts.guests import current_player
+from accounts.models import Player
 from games.display import lobby as shared
 from games.display.fragments import current_language
 from games.queries import lobby
@@ -19,7 +21,8 @@ GAMES_PER_PAGE = 24
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     me = current_player(request)
-    own_games = lobby.games_of(me.id) if me else []
+    concerns = concerns_of(request)
+    own_games = lobby.games_of(me.id) if me and concerns & {"game", "invitation"} else []
     if is_partial(request):
         return render(request, "games/home/own_games.html", {"own_games": own_games})
     choice = LastChoice.of(request)
@@ -32,7 +35,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "parts": parts,
         "cards": shared.cards(),
         "choice": choice,
-        "usual": choice.terms(rated=me is not None and not choice.casual and may_play_rated(me)),
+        "usual": choice.terms(rated=not choice.casual and _may_play_rated(me, concerns)),
     }
     return render(request, "games/home.html", context)
 
@@ -43,3 +46,8 @@ def being_played(request: HttpRequest) -> HttpResponse:
     page = Paginator(lobby.being_played(), GAMES_PER_PAGE).get_page(request.GET.get("page"))
     template = "games/home/all_games.html" if is_partial(request) else "games/being_played.html"
     return render(request, template, {"page": page, "games": lobby.readable(page)})
+
+
+def _may_play_rated(me: Player | None, concerns: frozenset[str]) -> bool:
+    is_account = me is not None and me.kind == Player.Kind.ACCOUNT
+    return may_play_rated(me) if me and "abort" in concerns else is_account

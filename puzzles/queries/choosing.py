@@ -42,13 +42,12 @@ def easiest_from(rating: int, player_id: int, rules: str) -> str | None:
 
 
 def daily(today: date) -> Puzzle | None:
-    return Puzzle.objects.filter(day=day_in_cycle(today)).first()
+    return next(iter(Puzzle.objects.filter(day=day_in_cycle(today))), None)
 
 
 def solver_of(player_id: int | None) -> Solver:
     """Their row, or an unsaved one for whoever has tried nothing yet."""
-    found = Solver.objects.filter(pk=player_id).first() if player_id else None
-    return found or Solver()
+    return next(iter(Solver.objects.filter(pk=player_id) if player_id else ()), None) or Solver()
 
 
 def _unseen(player_id: int | None, rules: str) -> QuerySet[Puzzle]:

@@ -1,8 +1,11 @@
 """How the trainer appears on other apps' pages, which cannot import it."""
 
+from collections.abc import Container
+from datetime import date
 from typing import Any
 
 from django import template
+from django.core.cache import cache
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.safestring import SafeString
@@ -33,14 +36,23 @@ def _picture(rules: str, moves: str, language: str) -> SafeString:
 
 
 @register.simple_tag
-def daily_puzzle(player: Player | None) -> dict[str, Any]:
+def daily_puzzle(player: Player | None, concerns: Container[str]) -> dict[str, Any]:
     today = timezone.localdate()
-    solver = choosing.solver_of(player.id if player else None)
+    solver = choosing.solver_of(player.id if player and "puzzles" in concerns else None)
     return {
-        "puzzle": choosing.daily(today),
+        "puzzle": _puzzle_of(today),
         "is_done": solver.has_done_daily(today),
         "streak": solver.streak_on(today),
     }
+
+
+def _puzzle_of(day: date) -> Puzzle | None:
+    """Only a new release changes a day's puzzle."""
+    key = f"daily-puzzle:{day}"
+    puzzle: Puzzle | None = cache.get(key)
+    if puzzle is None:
+        cache.set(key, puzzle := choosing.daily(day), timeout=60)
+    return puzzle
 
 
 @register.simple_tag

@@ -8,6 +8,10 @@ from django.utils.translation import gettext_lazy as _
 from core.refusals import NotFound
 from tournaments.models import ID_PATTERN, OPEN, Entry, Stage, Tournament
 
+_RECURRING = Tournament.objects.filter(status__in=OPEN, scheduled_for__isnull=False).order_by(
+    "scheduled_for"
+)
+
 
 class NoSuchTournament(NotFound):
     def __init__(self) -> None:
@@ -62,8 +66,7 @@ def finished() -> QuerySet[Tournament]:
 
 def next_recurring() -> Tournament | None:
     """The site's own arena that is running, or else the next."""
-    own = Tournament.objects.filter(status__in=OPEN, scheduled_for__isnull=False)
-    return _counted(own).order_by("scheduled_for").first()
+    return _RECURRING.first()
 
 
 def own(player_id: int) -> QuerySet[Tournament]:
