@@ -6,12 +6,16 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from accounts import online
-from accounts.models import Block, Follow, Player
+from accounts.models import Block, Follow, OnlineLease, Player
 from core import limits
+from core.ago import Ago
 from core.refusals import Forbidden, Refusal
 
 MOST_FOLLOWED = 200
+
+_SHOWN = OnlineLease.objects.filter(
+    expires_at__gt=Ago(), player__is_active=True, player__hides_presence=False
+).values_list("player", flat=True)
 
 
 def follow(other: Player, *, by: Player) -> None:
@@ -47,8 +51,7 @@ def block(other: Player, *, by: Player) -> None:
 
 def seen_online(player_ids: Iterable[int]) -> set[int]:
     """Those who are online and do not hide it. Whatever names a player as online asks here."""
-    shown = online.players().filter(pk__in=player_ids, hides_presence=False)
-    return set(shown.values_list("pk", flat=True))
+    return set(_SHOWN.filter(player__in=player_ids))
 
 
 def _lock(one: Player, other: Player) -> list[Player]:

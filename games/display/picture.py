@@ -5,7 +5,7 @@ from functools import partial
 from django.utils.safestring import SafeString
 
 from games.display.board import strikes
-from games.display.fragments import current_language, fill, fragment, join
+from games.display.fragments import current_language, fill, fragment, join, kept
 from games.rules import Move, Position
 from games.rules.marks import EMPTY
 
@@ -42,6 +42,7 @@ def render_picture(
     return fill(frame, under=join(under), over=join(over))
 
 
+@kept(1024)
 def draw_shape(
     shape: str, board: int | None, cell: int | None = None, *, language: str
 ) -> SafeString:

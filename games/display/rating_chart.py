@@ -21,7 +21,7 @@ class RatingChart(NamedTuple):
     width: int
     height: int
     points: str
-    grid: list[GridLine]
+    grid: tuple[GridLine, ...]
     first: RatingPoint
     last: RatingPoint
     lowest: int
@@ -41,7 +41,7 @@ def rating_chart(history: list[RatingPoint]) -> RatingChart | None:
         width=len(values) - 1,
         height=height,
         points=" ".join(f"{x},{top - value}" for x, value in enumerate(values)),
-        grid=[GridLine(top - y, f"{y / height:.1%}") for y in range(0, height + 1, step)],
+        grid=tuple(GridLine(top - y, f"{y / height:.1%}") for y in range(0, height + 1, step)),
         first=history[0],
         last=history[-1],
         lowest=lowest,

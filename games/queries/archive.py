@@ -8,7 +8,8 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.models import Status
-from games.queries.paging import Cursor, GamePage, merged_page
+from games.queries.listing import ListedGame, listed_games
+from games.queries.paging import Cursor, GamePage, merged_ids, merged_page
 from games.rules import RULE_SETS, Mark, Result
 
 PAGE_SIZE = 20
@@ -27,9 +28,28 @@ class Filters(NamedTuple):
     until: date | None = None
 
 
+class ListedPage(NamedTuple):
+    # Each with when it ended.
+    games: list[tuple[ListedGame, datetime | None]]
+    # None on the last page.
+    next: Cursor | None
+
+
 def finished_games(
     filters: Filters, cursor: Cursor | None = None, size: int = PAGE_SIZE
 ) -> GamePage:
+    return merged_page(_strands(filters, cursor), size)
+
+
+def finished_list(
+    filters: Filters, cursor: Cursor | None = None, size: int = PAGE_SIZE
+) -> ListedPage:
+    """`finished_games`, for a page to show."""
+    ids, last = merged_ids(_strands(filters, cursor), size)
+    return ListedPage(listed_games(ids), last)
+
+
+def _strands(filters: Filters, cursor: Cursor | None) -> list[Q]:
     if filters.player_id:
         strands = [_seated_as(mark, filters) for mark in Mark]
     elif filters.rules or filters.result or filters.rated is not None:
@@ -37,7 +57,7 @@ def finished_games(
     else:
         strands = [Q(status=Status.FINISHED)]
     period = _period(filters, cursor)
-    return merged_page([strand & period for strand in strands], size)
+    return [strand & period for strand in strands]
 
 
 def _seated_as(mark: Mark, filters: Filters) -> Q:

@@ -15,6 +15,8 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
 _CURSOR = re.compile(f"([0-9]{{1,17}})-({ID_PATTERN})")
 _NEWEST_FIRST = ("-ended_at", "-id")
+_EVERY_KEY = Game.with_private.values_list("ended_at", "id")
+_PUBLIC_KEYS = Game.objects.values_list("ended_at", "id")
 
 
 class BadCursor(ValueError):
@@ -51,19 +53,25 @@ class GamePage(NamedTuple):
 
 
 def merged_page(strands: Sequence[Q], size: int, *, with_private: bool = False) -> GamePage:
+    """The games of `merged_ids`."""
+    ids, last = merged_ids(strands, size, with_private=with_private)
+    games = Game.with_private.select_related("x", "o").in_bulk(ids)
+    return GamePage([games[game_id] for game_id in ids], last)
+
+
+def merged_ids(
+    strands: Sequence[Q], size: int, *, with_private: bool = False
+) -> tuple[list[str], Cursor | None]:
     """The newest games of several strands, each of which one index holds in order.
 
     Given `x = 1 OR o = 1`, a database would sort all the games of that player to find twenty.
     Given the two halves apart, it merges them and stops at twenty.
     """
-    among = Game.with_private.all() if with_private else Game.objects.all()
-    lists = [among.filter(strand).values_list("ended_at", "id") for strand in strands]
+    lists = [(_EVERY_KEY if with_private else _PUBLIC_KEYS).filter(strand) for strand in strands]
     if len(lists) > 1 and connection.features.supports_slicing_ordering_in_compound:
         # SQLite stops early by itself, and PostgreSQL must be told to.
         lists = [games.order_by(*_NEWEST_FIRST)[: size + 1] for games in lists]
     merged = lists[0].union(*lists[1:], all=True) if len(lists) > 1 else lists[0]
     rows = list(merged.order_by(*_NEWEST_FIRST)[: size + 1])
-    ids = [game_id for _ended_at, game_id in rows[:size]]
-    games = among.select_related("x", "o").in_bulk(ids)
     last = Cursor._make(rows[size - 1]) if len(rows) > size else None
-    return GamePage([games[game_id] for game_id in ids], last)
+    return [game_id for _ended_at, game_id in rows[:size]], last

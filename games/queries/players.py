@@ -27,7 +27,7 @@ class PlayerPage(NamedTuple):
 
 
 def player_named(name: str, kinds: Collection[str] = WITH_PROFILE) -> Player | None:
-    return Player.objects.named(name).filter(kind__in=kinds).first()
+    return next((each for each in Player.objects.named(name) if each.kind in kinds), None)
 
 
 def players_starting_with(text: str) -> list[Player]:

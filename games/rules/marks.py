@@ -48,6 +48,7 @@ def has_room_for_line(grid: str, mark: Mark) -> bool:
     return bool(lines_of(grid.replace(EMPTY, mark), mark))
 
 
+@cache
 def outcome_of(grid: str) -> Result | None:
     """Judge a grid in which at most one side has a line."""
     if lines_of(grid, Mark.X):

@@ -1,5 +1,6 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import cycle
 from typing import NamedTuple
 
 from games.rules.marks import (
@@ -63,6 +64,20 @@ class Position(NamedTuple):
         if target is not None and not start.rules.is_classic and target in position.open_boards():
             return position._replace(target=target)
         return position
+
+    @classmethod
+    def recorded(cls, rules: RuleSet | str, moves: Sequence[str]) -> "Position":
+        """`replay`, several times as fast, for moves that were checked when they were played."""
+        start = cls.start(rules)
+        if not moves:
+            return start
+        boards, outcomes = list(start.boards), list(start.outcomes)
+        for (board, cell), mark in zip(map(Move.parse, moves[:-1]), cycle(("x", "o"))):
+            index = (board or 1) - 1
+            boards[index] = grid = boards[index][: cell - 1] + mark + boards[index][cell:]
+            outcomes[index] = outcomes[index] or outcome_of(grid)
+        turn = Mark.X if len(moves) % 2 else Mark.O
+        return cls(start.rules, tuple(boards), tuple(outcomes), turn).play(moves[-1])
 
     @property
     def ply(self) -> int:

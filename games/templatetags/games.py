@@ -1,18 +1,26 @@
+from functools import cache
+from urllib.parse import quote
+
 from django import template
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from accounts import names
 from accounts.models import Player
 from games.display import labels
-from games.display.fragments import current_language, fragment
+from games.display.days import render_day
 from games.display.hosts import render_strips
 from games.display.picture import render_picture
 from games.display.sharing import qr_code
 from games.display.snapshot import Sitter
 from games.models import Game
 from games.models.privacy import Nicknamed
+from games.queries.listing import ListedGame, Side
 from games.queries.notices import running_elsewhere
+from games.queries.players import WITH_PROFILE
 from games.rules import Mark, Move
 from games.rules.clock import milliseconds
 
@@ -24,6 +32,7 @@ register.filter(labels.plain_name)
 register.filter(labels.points)
 register.filter(labels.rules_name)
 register.filter(qr_code)
+register.filter("day", render_day)
 register.simple_tag(render_strips, name="strips")
 
 
@@ -62,20 +71,20 @@ def signed(number: int) -> str:
 
 
 @register.simple_tag
-def player_name(player: Player | Nicknamed | Sitter, link: bool = True) -> SafeString:
+def player_name(player: Player | Nicknamed | Side | Sitter, link: bool = True) -> SafeString:
     """A player's name, with a bot's label, and a link if they have a profile."""
-    has_profile = player.kind in (Player.Kind.ACCOUNT, Player.Kind.BOT)
-    return fragment(
-        "player_name",
-        current_language(),
-        name=names.display_name(player.kind, player.username),
-        is_link=link and has_profile,
-        is_bot=player.kind == Player.Kind.BOT,
-    )
+    name = names.display_name(player.kind, player.username)
+    if link and player.kind in WITH_PROFILE:
+        html = format_html('<a class="player" href="{}{}/">{}</a>', _profiles(), quote(name), name)
+    else:
+        html = format_html('<span class="player">{}</span>', name)
+    if player.kind == Player.Kind.BOT:
+        return format_html('{} <span class="badge">{}</span>', html, _("BOT"))
+    return html
 
 
 @register.simple_tag
-def game_picture(game: Game) -> SafeString:
+def game_picture(game: Game | ListedGame) -> SafeString:
     last_move = Move.parse(game.moves[-1]) if game.transcript and not game.is_over else None
     return render_picture(game.position, last_move=last_move)
 
@@ -83,3 +92,9 @@ def game_picture(game: Game) -> SafeString:
 @register.simple_tag
 def running_game(player: Player | None, viewed_game_id: str = "") -> Game | None:
     return running_elsewhere(player.id, viewed_game_id) if player else None
+
+
+@cache
+def _profiles() -> str:
+    """Where a profile's address begins. `reverse` for each name was a third of a list's cost."""
+    return reverse("players")

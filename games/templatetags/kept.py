@@ -15,7 +15,7 @@ from django.utils.safestring import SafeString
 from games.display.fragments import current_language
 
 # For each use of the tag, in each process. The least recently shown goes first.
-MOST_KEPT = 1500
+MOST_KEPT = 4096
 
 register = template.Library()
 

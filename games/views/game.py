@@ -63,6 +63,7 @@ def show(request: HttpRequest, game_id: str) -> HttpResponseBase:
         "game": game,
         "title": game_title(screen.game),
         "has_no_other_clock": on_the_clock <= {game_id},
+        "played_at": game.ended_at or timezone.now(),
         "host": host,
         "parts": parts,
         "refresh": _way_back(game, screen, host) or _refresh_seconds(game, screen),

@@ -20,12 +20,13 @@ from tests.support.players import client_of, start_game, win_rated_game
 # The session, the reader, and their concerns.
 ON_EVERY_PAGE = 3
 QUERIES = {
-    "/leaderboard/": 7,
-    "/leaderboard/?page=2&active=on": 8,
+    "/": 13,
+    "/leaderboard/": 5,
+    "/leaderboard/?page=2&active=on": 5,
     "/games/": 2,
     "/games/?result=x": 2,
     "/games/?player=alice&opponent=bob&rated=yes": 4,
-    "/players/alice/": 20,
+    "/players/alice/": 18,
     "/following/": 5,
     "/players/?name=p": 1,
     "/explorer/?moves=5-5": 2,

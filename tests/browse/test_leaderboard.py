@@ -87,13 +87,20 @@ def test_your_own_row_shows_once_on_every_page():
     assert next_page(second) is None
 
 
-@pytest.mark.parametrize("query", ["ladder=chess", "ladder=%00", "page=0", "page=two"])
+@pytest.mark.parametrize(
+    "query", ["ladder=chess", "ladder=%00", "page=0", "page=two", "player=%00"]
+)
 def test_a_bad_address_is_explained_above_the_first_page(client, query):
     rated("top", 1500)
     response = client.get(f"/leaderboard/?{query}")
     assert response.status_code == 400
     assert f"{query.partition('=')[0].title()}:" in words(response)
     assert "1 top 1500" in words(response)
+
+
+@pytest.mark.parametrize("name", ["nobody", "alice"])
+def test_a_link_to_somebody_who_is_not_listed_opens_the_first_page(client, alice, name):
+    assert client.get(f"/leaderboard/?player={name}").url == "/leaderboard/?ladder=ultimate&page=1"
 
 
 def test_a_page_past_the_end_points_to_the_last(client):
@@ -115,8 +122,10 @@ def test_a_tie_across_pages_has_one_rank_everywhere(client, monkeypatch):
     pages = [client.get(f"/api/leaderboards/ultimate/?page={page}").json() for page in (1, 2)]
     assert [row["rank"] for page in pages for row in page["players"]] == ranks
     assert "2 p250 1300 1 0 0 53 low" in words(client.get("/leaderboard/?page=2"))
-    assert 'ladder=ultimate&amp;page=2">2</a>' in client.get("/players/p250/").text
-    assert 'href="?page=2#me"' in client_of(last).get("/leaderboard/").text
+    assert 'ladder=ultimate&amp;player=p250">2</a>' in client.get("/players/p250/").text
+    found = client.get("/leaderboard/?ladder=ultimate&player=p250")
+    assert found.url == "/leaderboard/?ladder=ultimate&page=2"
+    assert 'href="?ladder=ultimate&amp;player=p250#me"' in client_of(last).get("/leaderboard/").text
 
 
 def test_it_opens_on_the_ladder_that_you_play_most(alice, bob, carol):

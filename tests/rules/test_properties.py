@@ -29,6 +29,15 @@ def test_moves_run_out_exactly_when_there_is_a_result(game):
 
 @seeded
 @given(games())
+def test_recorded_moves_give_the_position_that_playing_them_did(game):
+    moves, positions = game
+    texts = list(map(str, moves))
+    for ply, position in enumerate(positions):
+        assert Position.recorded(position.rules, texts[:ply]) == position
+
+
+@seeded
+@given(games())
 def test_only_listed_moves_can_be_played(game):
     for position in game[1][::7]:
         boards = [None] if position.rules.is_classic else range(1, 10)

@@ -71,6 +71,9 @@ def meetings_of(tournament: Tournament) -> list[Meeting]:
 
 def placings_of(player_id: int, most: int) -> list[Placing]:
     """The player's newest public events. Each standing is without its `scores`."""
+    # Most players have entered none, and are spared the long query.
+    if not Entry.objects.filter(player=player_id).exists():
+        return []
     placings = []
     for tournament in played_by(player_id)[:most]:
         key = f"places:{tournament.id}:{tournament.version}"

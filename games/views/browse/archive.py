@@ -1,11 +1,14 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.http import urlencode
+from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import replace_url
 
-from games.queries.archive import finished_games
+from games.display.fragments import current_language, kept
+from games.queries.archive import finished_list
 from games.views.browse.forms import ArchiveForm
 from games.views.refusals import is_partial
 
@@ -24,10 +27,18 @@ def archive(request: HttpRequest) -> HttpResponse:
         "is_narrowed": bool(form.errors or chosen.keys() - {"player", "opponent"}),
     }
     if form.is_valid():
-        context["page"] = finished_games(form.filters(), form.cleaned_data["cursor"])
+        context["page"] = finished_list(form.filters(), form.cleaned_data["cursor"])
         context["player"] = form.cleaned_data["player"]
         context["opponent"] = form.cleaned_data["opponent"]
     if is_partial(request):
         # Always 200, or htmx would not show what is wrong with a filter.
         return replace_url(render(request, "games/browse/archive_results.html", context), address)
+    if not (chosen or form.errors):
+        context["blank_filters"] = _blank_filters(current_language())
     return render(request, "games/browse/archive.html", context, status=400 if form.errors else 200)
+
+
+@kept(8)
+def _blank_filters(language: str) -> SafeString:
+    """Drawing the form's widgets costs more than the twenty games below them."""
+    return render_to_string("games/browse/archive_filters.html", {"form": ArchiveForm({})})

@@ -25,6 +25,8 @@ class LeaderboardForm(forms.Form):
     ladder = forms.ChoiceField(label=_("Ladder"), choices=LADDER_NAMES, required=False)
     active = forms.BooleanField(required=False)
     page = forms.IntegerField(label=_("Page"), min_value=1, required=False)
+    # In place of `page`: the one that lists this player.
+    player = forms.CharField(label=_("Player"), max_length=LONGEST_KEY, required=False)
 
     def leaderboard(self, usual_ladder: str | None = None) -> Leaderboard:
         data = self.cleaned_data

@@ -5,11 +5,12 @@ from django.views.decorators.vary import vary_on_headers
 
 from accounts import following
 from accounts.guests import current_player
-from accounts.models import Player
-from games.display.rating_chart import RatingChart, rating_chart
+from accounts.models import Block, Follow
+from games.display.rating_chart import rating_chart
 from games.engine.levels import LEVELS
 from games.queries import profiles
-from games.queries.archive import Filters, finished_games
+from games.queries.archive import Filters, finished_list
+from games.queries.listing import listed_games
 from games.queries.players import player_named, players_starting_with
 from games.views.refusals import is_partial
 
@@ -31,24 +32,20 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         raise Http404
     if name != player.username:
         return redirect("player", player.username)
+    career = profiles.career_of(player)
+    running = profiles.running_games(player.id) if career.is_playing else []
     context = {
         "player": player,
-        "ladders": [(record, _chart(player, record)) for record in profiles.ladder_records(player)],
+        "ladders": [(record, rating_chart(history)) for record, history in career.ladders],
         "is_online": bool(following.seen_online([player.id])),
         "levels": LEVELS,
         "beaten": profiles.levels_beaten(player.id),
-        "running": profiles.running_games(player.id),
-        "recent": finished_games(Filters(player.id), size=RECENT_GAMES),
+        "running": listed_games([game.id for game in running]),
+        "recent": finished_list(Filters(player.id), size=RECENT_GAMES),
     }
     me = current_player(request)
     if me and me != player:
         context["my_score"] = profiles.score_against(me.id, player.id)
-        context["is_blocked"] = me.blocks_made.filter(blocked=player).exists()
-        context["is_followed"] = me.follows.filter(followed=player).exists()
+        context["is_blocked"] = Block.objects.filter(blocker=me.id, blocked=player.id).exists()
+        context["is_followed"] = Follow.objects.filter(follower=me.id, followed=player.id).exists()
     return render(request, "games/browse/profile.html", context)
-
-
-def _chart(player: Player, record: profiles.LadderRecord) -> RatingChart | None:
-    if record.rating is None:
-        return None
-    return rating_chart(profiles.rating_history(player.id, record.ladder))
