@@ -1,11 +1,12 @@
 """Keeps the errors that were logged until they are mailed. It loads before any model can.
 
-A description says where in the code an error arose, and holds no value: no message, address, form
-or variable. Any of those may be a secret, and no filter knows them all.
+A description says where in the code an error arose, and holds no value: no exception's text,
+address, form or variable. Any of those may be a secret, and no filter knows them all.
 """
 
 import hashlib
 import logging
+import re
 import sys
 import threading
 import traceback
@@ -37,6 +38,9 @@ class Collector(logging.Handler):
     """Only takes note, since an error may be logged from the event loop."""
 
     def emit(self, record: logging.LogRecord) -> None:
+        # Django logs a malformed request as an error, and anybody can send one.
+        if record.name.startswith("django.security"):
+            return
         meters.count("errors")
         if not settings.ALERTS_TO:
             return
@@ -68,5 +72,8 @@ def _describe(record: logging.LogRecord) -> str:
     if isinstance(error, BaseException):
         frames = traceback.format_tb(error.__traceback__, limit=-FRAMES)
         return f"{type(error).__qualname__} in {record.name}:\n{''.join(frames)}".rstrip()
+    if record.args and record.name.partition(".")[0] in settings.INSTALLED_APPS:
+        # Our own lines keep their values in `args`.
+        return f"In {record.name}: {re.sub('%[a-z]', '…', record.msg)}"
     place = traceback.FrameSummary(record.pathname, record.lineno, record.funcName)
     return f"An error in {record.name}:\n{''.join(traceback.format_list([place]))}".rstrip()

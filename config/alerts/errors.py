@@ -9,7 +9,7 @@ from config.alerts import collecting, sending, turns
 from config.alerts.collecting import Error
 
 LOOK_EVERY = 10
-BETWEEN_MAILS = timedelta(minutes=30)
+BETWEEN_MAILS = timedelta(minutes=10)
 SAME_ERROR_AGAIN_AFTER = timedelta(hours=6)
 
 

@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from config.alerts import sending
+from config.alerts import sending, turns
 from config.models import Chore
 from config.status.figures import open_reports
 from config.status.recording import ALL_TIME
@@ -16,12 +16,13 @@ from games.models import FarmingFlag
 
 LOOK_EVERY = 10
 BETWEEN_MAILS = timedelta(hours=1)
+RETRY_AFTER = timedelta(minutes=5)
 # A report that is younger may have a neighbour that is not yet committed.
 SETTLED_AFTER = timedelta(seconds=5)
 
 
 def send_due() -> None:
-    if not settings.ALERTS_TO:
+    if not settings.ALERTS_TO or turns.is_taken("reports"):
         return
     until = timezone.now() - SETTLED_AFTER
     last, _created = Chore.objects.get_or_create(
@@ -36,6 +37,7 @@ def send_due() -> None:
     # Of the processes that have found the same reports, one changes the row.
     is_ours = reasons and chore.filter(done_at=last.done_at).update(done_at=until)
     if is_ours and not sending.send("New reports", _body(reasons)):
+        turns.take("reports", RETRY_AFTER)
         chore.filter(done_at=until).update(done_at=last.done_at)
 
 

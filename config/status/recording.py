@@ -32,12 +32,16 @@ _started_at = timezone.now()
 
 
 def record() -> None:
-    now = timezone.now()
-    reading = _take_reading(now)
-    with meters.handing_over() as counts, transaction.atomic():
-        reading.save()
-        if counts:
-            for minute in (ALL_TIME, now.replace(second=0, microsecond=0)):
+    _take_reading(timezone.now()).save()
+    add_counts()
+
+
+def add_counts() -> None:
+    with meters.handing_over() as counts:
+        if not counts:
+            return
+        with transaction.atomic():
+            for minute in (ALL_TIME, timezone.now().replace(second=0, microsecond=0)):
                 tally, _is_new = Tally.objects.select_for_update().get_or_create(minute=minute)
                 tally.counts = Counter(tally.counts) + counts
                 tally.save()

@@ -10,6 +10,7 @@ from django.db import OperationalError
 from accounts import mail
 from accounts.models import Report
 from config.alerts import collecting, errors, reports, turns
+from core import meters
 from games.models import FarmingFlag, Rating
 
 logger = logging.getLogger("games.somewhere")
@@ -49,6 +50,19 @@ def test_mail_says_where_and_holds_no_value(mailoutbox):
     assert "raise kind(text)" in message.body
     assert "An error in games.somewhere" in message.body
     assert secret not in message.message().as_string() + message.body
+
+
+def test_our_own_line_is_quoted_without_its_values(mailoutbox):
+    logger.error("Worker %d ended: %s", 987654, "hunter2")
+    errors.send_due()
+    assert "In games.somewhere: Worker … ended: …" in mailoutbox[0].body
+
+
+def test_malformed_request_is_no_error(client, db, mailoutbox):
+    assert client.get("/games/?" + "a=1&" * 1001).status_code == 400
+    errors.send_due()
+    with meters.handing_over() as counts:
+        assert (mailoutbox, counts["errors"]) == ([], 0)
 
 
 def test_flood_of_errors_makes_few_mails(mailoutbox, wait):
@@ -121,6 +135,19 @@ def test_reports_are_mailed_once_and_an_hour_apart(clock, alice, bob, mailoutbox
     reports.send_due()
     assert [message.body[:10] for message in mailoutbox] == ["1 × Stalls", "2 × Stalls"]
     assert not [word for word in ("alice", "bob", "his words") if word in mailoutbox[1].body]
+
+
+def test_mail_server_that_defers_a_report_is_left_in_peace(clock, alice, bob, monkeypatch, wait):
+    tries = []
+    monkeypatch.setattr(mail, "deliver", lambda sent: tries.append(sent) or mail.Delivery.DEFERRED)
+    Report.objects.create(reporter=alice, reported=bob, reason="name", created_at=clock.now)
+    clock.advance(minutes=1)
+    for _ in range(3):
+        reports.send_due()
+    assert len(tries) == 1
+    wait(reports.RETRY_AFTER)
+    reports.send_due()
+    assert len(tries) == 2
 
 
 def test_farming_flag_is_mailed_as_a_report_is(clock, alice, mailoutbox):

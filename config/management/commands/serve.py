@@ -12,6 +12,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 from django.db import connection, connections
 
 from accounts import mail
+from config.alerts import supervisor
 from config.databases import require_database
 from config.server import workers
 from config.server.listener import listen, raise_open_file_limit, url_of
@@ -54,6 +55,7 @@ class Command(BaseCommand):
             _serve(listener, as_worker=False)
         else:
             connection.close_pool()  # type: ignore[attr-defined]
+            supervisor.report_its_errors()
             workers.supervise(options["workers"], listener)
 
 
