@@ -15,11 +15,17 @@ HEALTH_TIMEOUT_SECONDS = 5
 
 
 async def probe() -> dict[str, bool]:
-    probes = {
-        "database": _database_answers(),
-        "channel_layer": layer_answers(),
-        "cache": _cache_answers(),
-    }
+    return await _ask(
+        database=_database_answers(), channel_layer=layer_answers(), cache=_cache_answers()
+    )
+
+
+async def probe_without_database() -> dict[str, bool]:
+    """For a caller that has already waited for the database in vain."""
+    return {"database": False} | await _ask(channel_layer=layer_answers(), cache=_cache_answers())
+
+
+async def _ask(**probes: Awaitable[bool]) -> dict[str, bool]:
     return dict(zip(probes, await asyncio.gather(*map(_in_time, probes.values())), strict=True))
 
 

@@ -32,12 +32,15 @@ class Problem(NamedTuple):
     is_urgent: bool = False
 
 
-def find(figures: Figures, health: Mapping[str, bool]) -> list[Problem]:
-    found = [*_parts(figures, health), *_load(figures), *_messages(figures), *_upkeep(figures)]
+def find(figures: Figures | None, health: Mapping[str, bool]) -> list[Problem]:
+    """There are no figures while the database is away."""
+    found = [*_parts(figures, health)]
+    if figures:
+        found += [*_faults(figures), *_load(figures), *_messages(figures), *_upkeep(figures)]
     return sorted(found, key=lambda problem: not problem.is_urgent)
 
 
-def _parts(figures: Figures, health: Mapping[str, bool]) -> Iterator[Problem]:
+def _parts(figures: Figures | None, health: Mapping[str, bool]) -> Iterator[Problem]:
     if not health["database"]:
         yield Problem(
             "database",
@@ -45,7 +48,7 @@ def _parts(figures: Figures, health: Mapping[str, bool]) -> Iterator[Problem]:
             _("See whether its disk is full, and read the log."),
             is_urgent=True,
         )
-    elif not figures.workers:
+    elif figures and not figures.workers:
         yield Problem(
             "workers",
             _("No server process has reported lately, so these figures are incomplete."),
@@ -59,6 +62,9 @@ def _parts(figures: Figures, health: Mapping[str, bool]) -> Iterator[Problem]:
             _("Restart Redis. Kletka goes on by itself, and nothing is lost."),
             is_urgent=True,
         )
+
+
+def _faults(figures: Figures) -> Iterator[Problem]:
     for host, fault in figures.engine_faults.items():
         yield Problem(
             "engine",

@@ -33,9 +33,9 @@ class Scrape:
     def collect(self) -> Iterator[Metric]:
         yield _by("version", "info", "The release that answered.", {version(): 1})
         yield _by("part", "up", "Whether it answers and takes writes.", self._health)
+        found = {problem.code: 1 for problem in problems.find(self._figures, self._health)}
+        yield _by("problem", "problem", "What /status/ says is wrong.", found)
         if figures := self._figures:
-            found = {problem.code: 1 for problem in problems.find(figures, self._health)}
-            yield _by("problem", "problem", "What /status/ says is wrong.", found)
             yield from _gauges(figures)
             yield from _counters(figures.all_time)
 

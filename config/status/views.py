@@ -47,6 +47,8 @@ def status(request: HttpRequest) -> HttpResponse:
         "problems": problems.find(site, async_to_sync(health.probe)()),
         "names": names[:MOST_NAMES],
         "has_more_names": len(names) > MOST_NAMES,
+        # A template would take `moves` for one of the counter's keys.
+        "moves": site.lately.moves,
         "delays": {f"p{n}": _delay(site.lately, n / 100) for n in (50, 95, 99)},
         "queues": [(label, site.queues[name]) for name, label in QUEUES.items()],
         "day": {name.replace(" ", "_"): count for name, count in site.last_day.items()},
@@ -69,7 +71,9 @@ def metrics(request: HttpRequest) -> HttpResponse:
         site = figures.read()
     except DATABASE_DOWN:
         site = None
-    scrape = prometheus.Scrape(async_to_sync(health.probe)(), site)
+    # Prometheus gives a scrape 10 s, which is too little to wait for the database twice.
+    probe = health.probe if site else health.probe_without_database
+    scrape = prometheus.Scrape(async_to_sync(probe)(), site)
     return HttpResponse(scrape.text(), content_type=prometheus.CONTENT_TYPE)
 
 

@@ -3,6 +3,7 @@
 import os
 import signal
 import time
+from pathlib import Path
 
 import psycopg
 import pytest
@@ -44,7 +45,7 @@ def scrape(site):
     return samples(answer.text)
 
 
-def test_moves_are_summed_and_outlive_their_workers(site):
+def test_moves_are_summed_and_outlive_their_workers_whose_death_is_mailed(site):
     wait_until(lambda: scrape(site)["kletka_workers"] == 2)
     anna, boris = Visitor(site), Visitor(site)
     game_id = start_game(anna, boris, rules="classic")
@@ -56,6 +57,8 @@ def test_moves_are_summed_and_outlive_their_workers(site):
     wait_until(lambda: site.log.count("Serving on") == 4)
     wait_until(lambda: scrape(site)["kletka_workers"] == 2)
     assert scrape(site)["kletka_move_delay_seconds_count"] == 4
+    wait_until(lambda: scrape(site)["kletka_errors_total"] >= 2)
+    assert "Worker … ended" in site.mailbox.messages.pop().get_content()
 
 
 def test_backup_is_noted(site):
@@ -75,10 +78,13 @@ def test_banner_reaches_every_worker_without_a_restart(site):
 
 
 def test_outage_of_everything_is_one_mail_and_still_a_scrape(site):
+    # As if the time between two mails had passed. Redis will forget by stopping.
+    Path(site.env["KLETKA_DATA_DIR"], "alerts", "errors").unlink(missing_ok=True)
     site.database.stop()
     site.redis.stop()
     scraped = scrape(site)
     assert scraped["kletka_up{database}"] == scraped["kletka_up{cache}"] == 0
+    assert scraped["kletka_problem{database}"] == scraped["kletka_problem{redis}"] == 1
     wait_until(lambda: site.mailbox.messages)
     # Long enough for the other worker to have looked too.
     time.sleep(errors.LOOK_EVERY + 2)

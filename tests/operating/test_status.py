@@ -142,6 +142,7 @@ def test_slow_moves_are_a_problem_while_they_last(problems, operator, clock):
         meters.time_move(seconds)
     assert problems() == ["moves"]
     page = operator.get("/status/").text
+    assert "Moves in the last 5 minutes</dt><dd>20<" in page
     assert "up to 2 ms" in page
     assert "over 5000 ms" in page
     clock.advance(minutes=6)
