@@ -2,12 +2,14 @@
 
 from datetime import timedelta
 
+import pytest
 from django.db.models import F
 from playwright.sync_api import expect
 
+from core.models import SiteSettings
 from games.models import Game, Terms
 from games.services import endings, invitations
-from tests.support.browsers import PHONE, button, cell, expect_connected, expect_ply
+from tests.support.browsers import LAPTOP, PHONE, button, cell, expect_connected, expect_ply
 from tests.support.players import MEGA_WIN_FOR_X, make_player, play, start_game
 
 MOVES = MEGA_WIN_FOR_X.split()
@@ -105,3 +107,19 @@ def test_share_opens_the_devices_sheet_or_else_copies(visit, live_site, alice, b
     page.goto(invitation.get_absolute_url())
     button(page, "Share").click()
     assert page.evaluate("window.shared") == live_site.url + invitation.get_absolute_url()
+
+
+@pytest.mark.parametrize("screen", [LAPTOP, PHONE], ids=["laptop", "phone"])
+def test_board_and_clocks_stay_in_sight_under_an_announcement(visit, alice, bob, screen):
+    page = visit(alice, start_game(alice, bob, clock="30+0").get_absolute_url(), **screen)
+    for words in (10, 30):
+        text = " ".join(["Back soon"] * words)
+        SiteSettings.objects.update_or_create(defaults={"announcements": {"en": text}})
+        # This page reads the settings afresh.
+        page.request.get("/privacy/")
+        page.reload()
+        expect(page.locator(".announcement")).to_have_text(text)
+        for part in (page.locator("#board"), *page.locator(".clock").all()):
+            expect(part).to_be_in_viewport(ratio=1)
+    SiteSettings.objects.all().delete()
+    page.request.get("/privacy/")
