@@ -4,6 +4,7 @@ from typing import Any
 from urllib.parse import urljoin, urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.authentication import AUTHENTICATION_METHODS_SESSION_KEY
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.core import ratelimit
 from django.conf import settings
@@ -97,11 +98,17 @@ class AccountAdapter(DefaultAccountAdapter):
                 signals.guest_logged_in.send(Player, guest=guest, player=user)
         request.session.pop(guests.GUEST_SESSION_KEY, None)
         super().login(request, user)
+        # allauth notes what was typed, and a session's row may outlive its account by a year.
+        for record in request.session.get(AUTHENTICATION_METHODS_SESSION_KEY, []):
+            record.pop("username", None)
+            record.pop("email", None)
 
     def set_password(self, user: Player, password: str) -> None:
         user.set_password(password)
         # Only this column, or a stale row could reopen an account that was just closed.
         user.save(update_fields=["password"])
+        # Their log-ins have ended, though the sessions' rows stay.
+        user.push_subscriptions.all().delete()
 
     def get_reauthentication_methods(self, user: Player) -> list[dict[str, Any]]:
         # Every account has a password, and the page for a mailed code says "sent" whatever happens.

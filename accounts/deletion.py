@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
+from django.conf import settings
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
@@ -51,6 +52,7 @@ def anonymise(player: Player) -> None:
     player.username = names.reserved_name(Player.Kind.DELETED, player.pk)
     player.email = ""
     player.last_login = None
+    player.language = settings.LANGUAGE_CODE
     player.is_active = player.is_staff = player.is_superuser = False
     player.confirm_moves = player.mutes_phrases = player.hides_presence = False
     player.wants_reminders = player.wants_turn_mail = False

@@ -4,6 +4,7 @@ import re
 
 import pytest
 import trustme
+from allauth.account.adapter import get_adapter
 
 from accounts import online
 from accounts.models import PushSubscription
@@ -119,6 +120,11 @@ def test_duty_clears_the_subscriptions_of_ended_sessions(phone):
     assert PushSubscription.objects.exists()
     phone.logout()
     list(by_push.forget_logged_out())
+    assert not PushSubscription.objects.exists()
+
+
+def test_new_password_ends_the_subscriptions_of_other_browsers(phone):
+    get_adapter().set_password(PushSubscription.objects.get().player, "a fresh page 9")
     assert not PushSubscription.objects.exists()
 
 

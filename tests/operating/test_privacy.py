@@ -2,13 +2,17 @@
 
 from datetime import timedelta
 
+from allauth.account.models import EmailAddress
 from django.apps import apps
 from django.conf import settings
+from django.contrib.sessions.models import Session
 from django.db.models import GenericIPAddressField
+from django.test import Client
 
 from accounts import deletion, export, idle_guests
 from accounts.notices import rows
-from tests.support.players import PASSWORD
+from tests.accounts.helpers import log_in
+from tests.support.players import PASSWORD, make_player
 
 DESCRIBED = """
     ApiToken Attempt Authenticator Block Bookmark EmailAddress Entry FarmingFlag Follow Game
@@ -48,3 +52,17 @@ def test_no_table_holds_an_ip_address_and_no_page_may_load_from_elsewhere():
     assert not [field for field in fields if isinstance(field, GenericIPAddressField)]
     policy = settings.CONTENT_SECURITY_POLICY["DIRECTIVES"].values()
     assert {source for sources in policy for source in sources} <= {"'self'", "'none'", "data:"}
+
+
+def test_no_row_names_a_deleted_account_that_was_logged_in_elsewhere(db):
+    leaver = make_player("zebedee", email="zebedee@example.org")
+    EmailAddress.objects.get_or_create(user=leaver, email=leaver.email, defaults={"verified": True})
+    for login in ("zebedee", leaver.email):
+        browser = Client()
+        assert log_in(browser, login, PASSWORD).status_code == 302
+    browser.get("/")
+    deletion.delete_account(leaver)
+    stored = [list(model._base_manager.values()) for model in apps.get_models()]
+    sessions = [session.get_decoded() for session in Session.objects.all()]
+    assert len(sessions) == 2
+    assert "zebedee" not in repr([stored, sessions])
