@@ -94,10 +94,16 @@ def test_closed_sign_ups_refuse_even_where_the_news_has_not_arrived(db, as_guest
 
 def test_guests_play_and_accounts_log_in_while_sign_ups_are_closed(client, change, alice):
     change(takes_sign_ups="")
-    assert "/accounts/signup/" not in client.get("/rules/").text
     assert client.post("/games/new/", {"rules": "classic"}).status_code == 302
     client.post("/accounts/login/", {"login": "alice", "password": PASSWORD})
     assert client.get("/").context["user"] == alice
+
+
+@pytest.mark.parametrize("path", ["/", "/accounts/login/", "/settings/", "/games/new/"])
+def test_page_invites_nobody_to_closed_sign_ups(client, change, path):
+    assert "/accounts/signup/" in client.get(path).text
+    change(takes_sign_ups="")
+    assert "/accounts/signup/" not in client.get(path).text
 
 
 def test_sign_ups_open_again(client, change):
