@@ -21,8 +21,9 @@ HAS_IPV6 = any(
 
 
 class Nginx(Service):
-    def __init__(self):
+    def __init__(self, directives=""):
         super().__init__()
+        self.directives = directives
         self.origin = f"https://{HOST}:{self.port}"
         self.upstream_port = None
 
@@ -65,7 +66,7 @@ class Nginx(Service):
         scratch = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
         (self.folder / "nginx.conf").write_text(
             "daemon off; master_process off; pid pid; error_log stderr; events {} "
-            f"http {{ access_log off; {scratch} {sample} }}"
+            f"http {{ access_log off; {scratch} {self.directives} {sample} }}"
         )
         options = ["-p", self.folder, "-c", "nginx.conf", "-e", "stderr"]
         return subprocess.Popen([find_program("nginx"), *options], **streams)
@@ -152,3 +153,12 @@ def test_our_own_page_is_shown_while_the_site_is_down(nginx):
         assert "your games are safe" in answer.text
         assert "часы стоят" in answer.text
     assert (page.headers["Refresh"], form.headers["Refresh"]) == ("10", None)
+
+
+def test_our_own_page_is_shown_while_the_site_hangs(require):
+    require("nginx")
+    nginx = Nginx("proxy_read_timeout 100ms;")
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        nginx.upstream_port = silent.getsockname()[1]
+        with nginx:
+            assert "your games are safe" in nginx.request("/").text
