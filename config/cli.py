@@ -2,6 +2,7 @@
 
 import os
 import sys
+from itertools import takewhile
 
 from django.core.management import execute_from_command_line, load_command_class
 
@@ -14,8 +15,7 @@ WITHOUT_SITE = ("bot", "match")
 def main() -> None:
     try:
         match sys.argv:
-            # Django would answer each of these with its own.
-            case [_, "version" | "--version"] | [_, _, "--version"]:
+            case [_, *words] if _asks_for_version(words):
                 print(version())
             case [script, "help", name] if name in WITHOUT_SITE:
                 _run_without_site([script, name, "--help"])
@@ -27,6 +27,11 @@ def main() -> None:
                 execute_from_command_line(sys.argv)
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def _asks_for_version(words: list[str]) -> bool:
+    """Django would answer with its own. What follows `--` is a bot's command."""
+    return words[:1] == ["version"] or "--version" in takewhile(lambda word: word != "--", words)
 
 
 def _run_without_site(argv: list[str]) -> None:
