@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import timedelta
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from django.db import OperationalError
 from django.db.models import QuerySet
@@ -25,6 +26,10 @@ class Shown(NamedTuple):
     row: Notice
     kind: Kind
     entry: Entry
+
+    def is_about(self, page: str) -> bool:
+        # A name in Cyrillic comes escaped from a browser, and plain from `request.path`.
+        return unquote(self.entry.url) == unquote(page)
 
 
 class Bell(NamedTuple):
@@ -72,14 +77,14 @@ def bell_of(player: Player, page: str, *, opening: bool = False) -> Bell:
     rows = list(rows_of(player)[: MOST_COUNTED + 1])
     shown, spent = _describe(player, rows[:MOST_COUNTED])
     if opening:
-        seen = [each.row for each in shown if each.kind.is_news and each.entry.url == page]
+        seen = [each.row for each in shown if each.kind.is_news and each.is_about(page)]
         # A full database can still show the page.
         with suppress(OperationalError):
             _delete(spent + seen)
         if seen:
             nudge(player.id, BELL)
     return Bell(
-        shown=[each for each in shown if each.entry.url != page],
+        shown=[each for each in shown if not each.is_about(page)],
         has_more=len(rows) > MOST_COUNTED,
         owes_push=any(each.row.owes_push for each in shown),
     )

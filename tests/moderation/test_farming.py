@@ -46,6 +46,12 @@ def test_only_the_player_is_told(alice, bob):
     assert WAITING not in client_of(bob).get("/players/alice/").text
 
 
+def test_notice_is_spent_by_a_profile_with_a_cyrillic_name(db):
+    farmer = flagged(make_player("Ёлочка")).player
+    client_of(farmer).get("/players/Ёлочка/")
+    assert WAITING not in client_of(farmer).get("/notices/").text
+
+
 def test_more_games_and_voided_ones_do_not_lift_the_hold(alice, bob):
     flag = flagged(alice)
     game = quick_win(alice, bob)
