@@ -17,7 +17,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from accounts import addresses, guests, mail, names, signals
+from accounts import addresses, guests, mail, names, renaming, signals
 from accounts.backends import player_called
 from accounts.lookalikes import name_key
 from accounts.models import Player
@@ -64,11 +64,7 @@ class AccountAdapter(DefaultAccountAdapter):
         return site_settings.refresh().takes_sign_ups
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        name = Player.normalize_username(username)
-        names.validate_name(name)
-        if not shallow and Player.objects.resembling(name).exists():
-            raise self.validation_error("username_taken")
-        return name
+        return renaming.valid_name(username) if shallow else renaming.free_name(username)
 
     def validate_unique_email(self, email: str) -> str:
         if addresses.owner_of(email):

@@ -8,11 +8,11 @@ class AccountsConfig(AppConfig):
     def ready(self) -> None:
         from allauth.account.signals import password_reset
 
-        from accounts import concerns, deletion, idle_guests, mail, online, tokens
+        from accounts import concerns, deletion, idle_guests, mail, online, renaming, tokens
         from accounts.live import notices
         from accounts.live.sockets import PlayerSocket
         from accounts.models import Follow, Notice, OnlineLease
-        from accounts.notices import by_mail, by_push, personal_data, rows
+        from accounts.notices import by_mail, by_push, kinds, personal_data, rows
         from core import clearing, duties, lanes
 
         password_reset.connect(tokens.revoke_on_reset)
@@ -29,6 +29,7 @@ class AccountsConfig(AppConfig):
         concerns.register("notice", Notice.objects.filter(player=OuterRef("pk")))
         concerns.register("follow", Follow.objects.filter(follower=OuterRef("pk")), only_on="home")
         personal_data.register()
+        kinds.register(renaming.RENAMED)
 
         clearing.register("clear idle guests", idle_guests.forget)
         clearing.register("clear filed mail", mail.forget_filed)

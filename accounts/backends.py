@@ -6,13 +6,14 @@ from django.contrib.auth.backends import ModelBackend
 from django.contrib.auth.hashers import make_password
 from django.http import HttpRequest
 
-from accounts import addresses
+from accounts import addresses, renaming
 from accounts.models import Player
 
 
 def player_called(login: str) -> Player | None:
     """Whose account the first field of the log-in form names."""
-    return Player.objects.named(login).first() or addresses.owner_of(login)
+    named = Player.objects.named(login).first()
+    return named or addresses.owner_of(login) or renaming.formerly_named(login)
 
 
 class PlayerBackend(ModelBackend):

@@ -6,11 +6,10 @@ from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from django.conf import settings
 from django.contrib.admin.models import LogEntry
-from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import Model
 
-from accounts import names
+from accounts import names, staff_log
 from accounts.models import ApiToken, Block, Follow, Player
 
 Part = Callable[[Player], None]
@@ -69,6 +68,4 @@ def anonymise(player: Player) -> None:
     player.followers.all().delete()
     player.groups.clear()
     player.user_permissions.clear()
-    LogEntry.objects.filter(
-        content_type=ContentType.objects.get_for_model(Player), object_id=str(player.pk)
-    ).update(object_repr=player.username)
+    staff_log.forget_names(player)

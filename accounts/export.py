@@ -8,6 +8,7 @@ from allauth.mfa.models import Authenticator
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Model
 
+from accounts import staff_log
 from accounts.models import ApiToken, Block, Follow, Player, Report
 
 Part = Callable[[Player, str], Mapping[str, object]]
@@ -64,6 +65,10 @@ def personal_data(player: Player) -> dict[str, object]:
         "api_tokens": [
             {"name": token.name, "created": token.created_at.isoformat()}
             for token in player.api_tokens.order_by("pk")
+        ],
+        "staff_decisions": [
+            {"what": entry.change_message, "at": entry.action_time.isoformat()}
+            for entry in staff_log.about([player])
         ],
         "reports": [
             {

@@ -168,7 +168,8 @@ class Report(models.Model):
         verbose_name_plural = _("reports")
 
     def __str__(self) -> str:
-        return self.get_reason_display()
+        # The staff's log keeps this, for readers of any language.
+        return f"#{self.pk}"
 
 
 class ApiToken(models.Model):

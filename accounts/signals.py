@@ -10,5 +10,7 @@ declaring_bot = Signal()
 
 account_closed = Signal()
 
+account_renamed = Signal()
+
 # Also with the `guest` whom this browser held until now. One who signs up keeps their own row.
 guest_logged_in = Signal()

@@ -30,4 +30,5 @@ class GamesConfig(AppConfig):
         concerns.register("invitation", invitations, only_on="home")
         concerns.register("abort", fairness.recent_aborts(reader), only_on="home")
         signals.account_closed.connect(moderation.on_account_closed)
+        signals.account_renamed.connect(moderation.on_account_renamed)
         signals.declaring_bot.connect(moderation.on_declaring_bot)

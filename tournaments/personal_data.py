@@ -1,4 +1,4 @@
-"""This app's part in the download of a player's data, and in closing or deleting their account."""
+"""This app's part in the download of a player's data, and in changes to their account."""
 
 from django.db.models import F, Q
 
@@ -14,6 +14,7 @@ def register() -> None:
     export.register(_download, models=[Entry, Tournament])
     deletion.register(_delete, models=[Entry, Tournament])
     signals.account_closed.connect(_withdraw)
+    signals.account_renamed.connect(_redraw)
 
 
 def _download(player: Player, site: str) -> dict[str, object]:
@@ -47,5 +48,10 @@ def _delete(player: Player) -> None:
     """Their results stay, as their games do, for the sake of everyone else's standings."""
     _withdraw(player)
     player.tournament_entries.update(nickname="")
+    _redraw(player)
+
+
+def _redraw(player: Player, **_signal: object) -> None:
+    """What was drawn for an older version of an event has the player's former name."""
     theirs = Q(organiser=player) | Q(pk__in=player.tournament_entries.values("tournament"))
     Tournament.objects.filter(theirs).update(version=F("version") + 1)

@@ -1,4 +1,4 @@
-"""What happens to an account's games when it is closed, deleted or caught cheating."""
+"""What happens to an account's games when it is closed, renamed, deleted or caught cheating."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -30,9 +30,8 @@ def withdraw_from_play(player: Player) -> None:
     for game in Game.with_private.of(player.id).exclude(rematch_offer=""):
         with suppress(Refusal):
             rematches.decline(game.id, by=player)
-    # Open pages catch up with the new version, and so lose their “Rematch”.
-    recent = Game.with_private.of(player.id).filter(ended_at__gt=timezone.now() - STILL_ON_SCREEN)
-    recent.update(version=F("version") + 1)
+    # So that they lose their “Rematch”.
+    _refresh_pages(player)
 
 
 def void_games_of(player: Player) -> int:
@@ -55,9 +54,19 @@ def on_account_closed(player: Player, **_signal: object) -> None:
     withdraw_from_play(player)
 
 
+def on_account_renamed(player: Player, **_signal: object) -> None:
+    _refresh_pages(player)
+
+
 def on_declaring_bot(player: Player, **_signal: object) -> None:
     """A bot has no place on people's ladders, and meets only people who chose to meet one."""
     involved = Q(x=player) | Q(o=player) | Q(creator=player) | Q(invitee=player)
     if Game.with_private.filter(involved, status__in=[Status.WAITING, Status.PLAYING]).exists():
         raise ValidationError(_("Finish or cancel your games and challenges first."))
     seeks.cancel(player.id)
+
+
+def _refresh_pages(player: Player) -> None:
+    """Open pages catch up with a game's new version."""
+    on_screen = Q(status=Status.PLAYING) | Q(ended_at__gt=timezone.now() - STILL_ON_SCREEN)
+    Game.with_private.of(player.id).filter(on_screen).update(version=F("version") + 1)
