@@ -17,7 +17,7 @@ from accounts.models import ApiToken, Player, Report
 from accounts.notices import push_services
 
 # A phone must not correct or capitalise a name.
-_VERBATIM = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
+VERBATIM = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
 _LONGEST_ADDRESS = 254
 # Any number of accounts can claim one address, and each of them gets a mail of its own.
 _MOST_RESETS_AT_ONCE = 5
@@ -31,7 +31,7 @@ class SignupForm(allauth_forms.SignupForm):
         name = self.fields["username"]
         name.label = _("Name")
         name.help_text = _("From 2 to 20 letters of one alphabet, digits, _ or -.")
-        name.widget.attrs.update(_VERBATIM, maxlength=names.LONGEST_NAME, autofocus=True)
+        name.widget.attrs.update(VERBATIM, maxlength=names.LONGEST_NAME, autofocus=True)
         self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
         self.fields["email"].help_text = _("Without an email, a lost password cannot be reset.")
 
@@ -42,7 +42,7 @@ class LoginForm(allauth_forms.LoginForm):
         self.fields["login"] = forms.CharField(
             label=_("Name or email"),
             max_length=_LONGEST_ADDRESS,
-            widget=forms.TextInput({**_VERBATIM, "autocomplete": "username", "autofocus": True}),
+            widget=forms.TextInput({**VERBATIM, "autocomplete": "username", "autofocus": True}),
         )
         # The page has its own link to a reset, which hands `next` on.
         self.fields["password"].help_text = ""

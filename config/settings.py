@@ -82,7 +82,7 @@ INSTALLED_APPS = [
     "games",
     "puzzles",
     "tournaments",
-    "django.contrib.admin",
+    "config.admin_site.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

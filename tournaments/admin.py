@@ -8,8 +8,8 @@ from django.db.models import F, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from accounts.admin.bases import AnyCaseAdmin, ReadOnly
 from core.refusals import Refusal
-from games.admin import ReadOnly
 from tournaments.models import Entry, Tournament
 from tournaments.services import organising
 
@@ -25,11 +25,11 @@ class EntryInline(ReadOnly, admin.TabularInline[Entry, Tournament]):
 
 
 @admin.register(Tournament)
-class TournamentAdmin(ReadOnly, admin.ModelAdmin[Tournament]):
+class TournamentAdmin(ReadOnly, AnyCaseAdmin[Tournament]):
     list_display = ["__str__", "kind", "organiser", "private", "rated", "status", "starts_at"]
     list_filter = ["status", "kind", "private", "rated"]
     list_select_related = ["organiser"]
-    search_fields = ["=id", "name", "organiser__username"]
+    search_fields = ["=id", "name", "organiser"]
     ordering = ["-created_at"]
     readonly_fields = [field.name for field in Tournament._meta.fields if field.name != "name"]
     inlines = [EntryInline]

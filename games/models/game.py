@@ -8,6 +8,7 @@ from django.db.models.functions import Length, Replace
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games.models.choices import AbortReason, Ending, OfferKind, Status
@@ -162,6 +163,8 @@ class Game(models.Model):
     known_names: dict[int, tuple[str, str]] | None = None
 
     class Meta:
+        verbose_name = _("game")
+        verbose_name_plural = _("games")
         indexes = [
             models.Index(
                 name="game_by_deadline", fields=["deadline"], condition=Q(deadline__isnull=False)

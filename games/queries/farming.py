@@ -44,7 +44,7 @@ def opponents_in(flag: FarmingFlag) -> list[Opponent]:
         Opponent(
             player,
             games=len(own),
-            short_games=sum(_is_short(each.game.rules, each.game.moves_made) for each in own),
+            short_games=sum(is_short(each.game.rules, each.game.moves_made) for each in own),
             points=sum(each.difference for each in own),
             all_games=games_of[player.id],
         )
@@ -72,7 +72,7 @@ def _latest_games(rating: Rating) -> list[farming.Played]:
             opponent=None if any(levels) else opponent,
             score=0.5 if result == Result.DRAW else float(result == side),
             points=after - before,
-            is_short=_is_short(rules, len(transcript.split()) - opening),
+            is_short=is_short(rules, len(transcript.split()) - opening),
             is_settled=settled is not None and at <= settled,
         )
         games.append(played)
@@ -85,5 +85,5 @@ def _games_of(ladder: str, player_ids: set[int]) -> dict[int, int]:
     return {player_id: sum(results) for player_id, *results in rows}
 
 
-def _is_short(rules: str, moves: int) -> bool:
+def is_short(rules: str, moves: int) -> bool:
     return farming.is_short(moves, is_classic=RULE_SETS[rules].is_classic)

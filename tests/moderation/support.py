@@ -1,4 +1,5 @@
 from django.contrib.auth.models import Permission
+from django.urls import reverse
 
 from games.models import FarmingFlag
 from games.services import endings, farming
@@ -27,3 +28,7 @@ def flagged(farmer):
     farm(farmer)
     farming.check_winners()
     return FarmingFlag.objects.open().get(rating__player=farmer)
+
+
+def page_of(row):
+    return reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_change", args=[row.pk])

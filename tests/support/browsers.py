@@ -84,9 +84,9 @@ def expect_connected(page):
     expect(page.locator("#connection")).to_have_attribute("data-connected", "")
 
 
-def axe_violations(page):
+def axe_violations(page, **options):
     page.evaluate(AXE.read_text())
-    violations = page.evaluate("axe.run().then(results => results.violations)")
+    violations = page.evaluate("options => axe.run(options).then(all => all.violations)", options)
     return [(found["id"], [node["html"][:160] for node in found["nodes"]]) for found in violations]
 
 

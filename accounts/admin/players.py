@@ -1,0 +1,83 @@
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.forms import UserChangeForm
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from accounts import moderation, renaming
+from accounts.admin.buttons import Button, CaseAdmin, staff_of
+from accounts.admin.player_buttons import Close, Reopen, account_buttons
+from accounts.models import Player
+
+_PERMISSIONS = ("is_staff", "is_superuser", "groups")
+
+
+class PlayerChangeForm(UserChangeForm[Player]):
+    def clean_username(self) -> str:
+        return renaming.free_name(self.cleaned_data["username"], self.instance)
+
+
+@admin.register(Player)
+class PlayerAdmin(CaseAdmin[Player], UserAdmin[Player]):
+    """Players come from sign-up and never leave, since games refer to them."""
+
+    form = PlayerChangeForm
+    fieldsets = [
+        (None, {"fields": ["username", "password", "email", "kind", "is_active"]}),
+        (_("Permissions"), {"fields": _PERMISSIONS}),
+        (_("Dates"), {"fields": ["date_joined", "last_login"]}),
+    ]
+    list_display = ["username", "kind", "is_active", "is_staff", "date_joined"]
+    list_filter = ["kind", "is_active", "is_staff"]
+    search_fields = ["username", "email"]
+    ordering = ["-pk"]
+    actions = ["close_accounts", "reopen_accounts"]
+
+    def buttons(self, obj: Player) -> list[Button]:
+        return account_buttons(obj)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        if obj and not (obj.has_account and moderation.may_manage(staff_of(request), obj)):
+            return False
+        return super().has_change_permission(request, obj)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
+        fixed = ["email", "kind", "is_active", "date_joined", "last_login"]
+        # The page renames by its button, but a script may still post a name to this form.
+        if "username" not in request.POST:
+            fixed.append("username")
+        return fixed if request.user.is_superuser else [*fixed, *_PERMISSIONS]
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        """Only what was changed: the account may have been closed since the row was read."""
+        if "username" in form.changed_data:
+            moderation.rename(Player.objects.get(pk=obj.pk), obj.username, by=staff_of(request))
+        obj.save(update_fields={"is_staff", "is_superuser"}.intersection(form.changed_data))
+
+    @admin.action(description=_("Close the selected accounts"), permissions=["change"])
+    def close_accounts(self, request: HttpRequest, rows: QuerySet[Player]) -> HttpResponse | None:
+        return self.act_on_each(request, rows, Close, say_closed)
+
+    @admin.action(description=_("Reopen the selected accounts"), permissions=["change"])
+    def reopen_accounts(self, request: HttpRequest, rows: QuerySet[Player]) -> HttpResponse | None:
+        return self.act_on_each(request, rows, Reopen, _say_reopened)
+
+
+def say_closed(count: int) -> str:
+    message = ngettext("Closed %(count)d account.", "Closed %(count)d accounts.", count)
+    return message % {"count": count}
+
+
+def _say_reopened(count: int) -> str:
+    message = ngettext("Reopened %(count)d account.", "Reopened %(count)d accounts.", count)
+    return message % {"count": count}

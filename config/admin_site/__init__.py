@@ -1,0 +1,1 @@
+"""The frame and the front page of the admin. Each app registers its own pages."""

@@ -1,0 +1,5 @@
+"""Staff may read games, but change them only through the services that keep ratings whole."""
+
+from games.admin import flags, games, players
+
+__all__ = ["flags", "games", "players"]

@@ -1,0 +1,53 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import F, Model
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from accounts.admin.bases import ReadOnly
+from accounts.admin.buttons import Button, CaseAdmin
+from accounts.admin.player_buttons import Close, Reopen
+from games.admin.buttons import ClearFlag, VoidFarm
+from games.admin.players import record_of
+from games.display.labels import LADDER_NAMES
+from games.models import FarmingFlag
+from games.queries import conduct, farming
+from games.rules.farming import LATEST_GAMES
+
+
+@admin.register(FarmingFlag)
+class FlagAdmin(ReadOnly, CaseAdmin[FarmingFlag]):
+    change_form_template = "admin/moderation/flag.html"
+    fields = ["state"]
+    list_display = ["created_at", "player", "ladder", "state"]
+    list_filter = ["state"]
+    list_select_related = ["rating__player"]
+    search_fields = ["rating__player"]
+    ordering = [F("decided_at").desc(nulls_first=True), "-pk"]
+
+    def buttons(self, obj: FarmingFlag) -> list[Button]:
+        return [VoidFarm(obj), Close(obj.player), Reopen(obj.player), ClearFlag(obj)]
+
+    def logged_with(self, obj: FarmingFlag) -> list[Model]:
+        return [obj, obj.player]
+
+    def evidence(self, request: HttpRequest, obj: FarmingFlag) -> dict[str, Any]:
+        opponents = farming.opponents_in(obj)
+        games = farming.games_in(obj).order_by("-ended_at")[:LATEST_GAMES]
+        return {
+            "title": _("Is the rating of %(name)s farmed?") % {"name": obj.player.display_name},
+            "opponents": opponents,
+            "points": sum(opponent.points for opponent in opponents),
+            "count": sum(opponent.games for opponent in opponents),
+            "farmed": conduct.exhibits(games, obj.player),
+            **record_of(request, obj.player),
+        }
+
+    @admin.display(description=_("player"), ordering="rating__player__username")
+    def player(self, flag: FarmingFlag) -> str:
+        return flag.player.display_name
+
+    @admin.display(description=_("Ladder"), ordering="rating__ladder")
+    def ladder(self, flag: FarmingFlag) -> str:
+        return str(LADDER_NAMES[flag.rating.ladder])

@@ -1,0 +1,87 @@
+"""The pages of a player and of a report, with the games that `accounts` knows nothing of."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from accounts.admin.bases import may_read
+from accounts.admin.buttons import Button, staff_of
+from accounts.admin.players import PlayerAdmin
+from accounts.admin.reports import ReportAdmin
+from accounts.models import Player, Report
+from accounts.moderation import reports_for
+from games.admin.buttons import Void, VoidGamesOf
+from games.models import FarmingFlag
+from games.queries import conduct
+from games.queries.profiles import score_against
+
+MOST_GAMES = 10
+MOST_REPORTS = 20
+
+admin.site.unregister([Player, Report])
+
+
+@admin.register(Player)
+class PlayerWithGamesAdmin(PlayerAdmin):
+    change_form_template = "admin/moderation/player.html"
+    actions = [*PlayerAdmin.actions, "void_games"]
+
+    def buttons(self, obj: Player) -> list[Button]:
+        return [VoidGamesOf(obj), *super().buttons(obj)]
+
+    def evidence(self, request: HttpRequest, obj: Player) -> dict[str, Any]:
+        return {
+            "title": obj.display_name,
+            "stored_title": _("Password, email and permissions"),
+            **record_of(request, obj),
+        }
+
+    def has_void_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm(Void.permission)
+
+    @admin.action(description=_("Void all their rated games"), permissions=["void"])
+    def void_games(self, request: HttpRequest, rows: QuerySet[Player]) -> HttpResponse | None:
+        return self.act_on_each(request, rows, VoidGamesOf)
+
+
+@admin.register(Report)
+class ReportWithGamesAdmin(ReportAdmin):
+    change_form_template = "admin/moderation/report.html"
+
+    def buttons(self, obj: Report) -> list[Button]:
+        return [VoidGamesOf(obj.reported, obj), *super().buttons(obj)]
+
+    def evidence(self, request: HttpRequest, obj: Report) -> dict[str, Any]:
+        player = obj.reported
+        between = conduct.finished_games(player).of(obj.reporter_id)
+        return {
+            "title": _("Report about %(name)s") % {"name": player.display_name},
+            "linked": conduct.exhibits(conduct.linked_games(obj.text, player), player),
+            "between": conduct.exhibits(between[:MOST_GAMES], player),
+            "score": score_against(player.id, obj.reporter_id),
+            "reports_made": obj.reporter.reports_made.count(),
+            **record_of(request, player, apart_from=obj),
+        }
+
+
+def record_of(
+    request: HttpRequest, player: Player, apart_from: Report | None = None
+) -> dict[str, Any]:
+    """The context of `admin/moderation/record.html`."""
+    reports = reports_for(staff_of(request)).filter(reported=player)
+    if apart_from:
+        reports = reports.exclude(pk=apart_from.pk)
+    flags = FarmingFlag.objects.filter(rating__player=player).select_related("rating__player")
+    return {
+        "player": player,
+        "ratings": player.ratings.filter(last_played_at__isnull=False).order_by("ladder"),
+        "habits": conduct.habits_of(player),
+        "recent": conduct.exhibits(conduct.finished_games(player)[:MOST_GAMES], player),
+        "reports": reports.select_related("reporter", "reported").order_by("-pk")[:MOST_REPORTS]
+        if may_read(request, Report)
+        else None,
+        "flags": flags.order_by("-pk") if may_read(request, FarmingFlag) else None,
+    }
