@@ -39,8 +39,8 @@ MISSED = {
 }
 
 
-def farmer_after(farm: Farm, dice: Random) -> Person:
-    ladder, farmer = Ladder(), Person("farmer", dice.gauss(1200, 100))
+def farmer_after(farm: Farm, dice: Random, ladder: Ladder | None = None) -> Person:
+    ladder, farmer = ladder or Ladder(), Person("farmer", dice.gauss(1200, 100))
     accounts = [Person("feeder") for _ in range(farm.accounts)]
     strangers = [Person(REGULAR, dice.gauss(1250, 150), quits=0.05) for _ in range(60)]
     for day in range(farm.honest_before):

@@ -27,6 +27,8 @@ class Person:
 class Ladder:
     def __init__(self) -> None:
         self.people: set[Person] = set()
+        # The arguments of `record` for each rated game, so that it can be played again elsewhere.
+        self.history: list[tuple[int, Person, Person, float, int]] = []
         self._games_of: Counter[int] = Counter()
         self._met: Counter[tuple[int, ...]] = Counter()
 
@@ -36,6 +38,7 @@ class Ladder:
         self._met[meeting] += 1
         if self._met[meeting] > DAILY_LIMIT:
             return
+        self.history.append((day, one, other, score, moves))
         is_short = farming.is_short(moves, is_classic=False)
         sides = [(one, other, other.rating, score), (other, one, one.rating, 1 - score)]
         for person, opponent, against, scored in sides:
