@@ -103,6 +103,12 @@ def test_a_link_to_somebody_who_is_not_listed_opens_the_first_page(client, alice
     assert client.get(f"/leaderboard/?player={name}").url == "/leaderboard/?ladder=ultimate&page=1"
 
 
+def test_your_row_stands_above_later_pages_and_below_earlier_ones_even_in_a_tie(client):
+    players = [rated(f"p{number + 200}", 1300) for number in range(PAGE_SIZE + 2)]
+    assert "1 p200 1300 1 0 0 1 p250" in words(client_of(players[0]).get("/leaderboard/?page=2"))
+    assert "1 p249 1300 1 0 0 1 p251" in words(client_of(players[-1]).get("/leaderboard/"))
+
+
 def test_a_page_past_the_end_points_to_the_last(client):
     rated("top", 1500)
     response = client.get(f"/leaderboard/?page={10**30}")

@@ -2,6 +2,7 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.guests import create_guest
@@ -36,6 +37,12 @@ def test_a_bot_is_labelled_wherever_it_is_named(alice, bob):
     assert "You against robot (BOT)" in words(client.get("/players/robot/"))
     alice.blocks_made.create(blocked=robot)
     assert "robot BOT" in words(client.get("/settings/"))
+
+
+def test_a_name_in_any_alphabet_links_to_its_profile(client):
+    rated("Крестик_1", 1500)
+    address = reverse("player", args=["Крестик_1"])
+    assert f'<a class="player" href="{address}">' in client.get("/leaderboard/").text
 
 
 def test_a_finished_game_shows_the_day_on_which_it_ended(client, alice, bob):
