@@ -79,6 +79,11 @@ def test_page_counts_everybody_online_and_names_those_who_do_not_hide(operator, 
     assert scraped["kletka_games_running{live}"] == scraped["kletka_games_running{other}"] == 1
 
 
+def test_page_leads_to_what_is_open(operator):
+    links = re.findall(r'<dt><a href="([^"]+)"', operator.get("/status/").text)
+    assert [operator.get(link).status_code for link in links] == [200, 200]
+
+
 def test_dead_workers_queue_is_dropped_and_its_counts_stay(operator, report_as, monkeypatch):
     monkeypatch.setattr(places, "hashes", places.Places(0))
     places.hashes.ask()
