@@ -1,6 +1,7 @@
 """The admin's buttons, pressed as a moderator would."""
 
 import json
+import re
 from functools import partial
 
 import pytest
@@ -236,3 +237,15 @@ def test_reported_moderator_does_not_learn_who_reported_them(moderator, alice):
 @pytest.mark.parametrize("path", ["9999/do/close", "x/do/close", "%00/do/close", "{}/do/ban"])
 def test_unknown_report_or_button_is_not_found(moderator, report, path):
     assert moderator.post(f"/admin/accounts/report/{path.format(report.pk)}/").status_code == 404
+
+
+def test_no_page_keeps_a_former_name_or_a_voided_games_points(moderator, client, alice, bob):
+    game = quick_win(bob, alice)
+    paths = ["/", "/games/", "/leaderboard/", "/players/alice/", game.get_absolute_url()]
+    for path in paths:
+        client.get(path)
+    press(moderator, bob, "rename", name="robert", former="bob")
+    assert [path for path in paths if re.search(r"\bbob\b", client.get(path).text)] == []
+    assert "1180" in client.get("/leaderboard/").text
+    press(moderator, game, "void")
+    assert "1180" not in client.get("/leaderboard/").text

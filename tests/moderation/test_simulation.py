@@ -39,6 +39,16 @@ def test_site_flags_a_farm_at_the_same_rating_as_the_simulation(db, farm):
     assert flags_on_the_site(simulated.history) == {farmer: farmer.flagged_at}
 
 
+@pytest.mark.slow
+def test_site_treats_classes_as_the_simulation_does(db):
+    # Classes play only among themselves. With this seed one teacher is flagged by mistake.
+    site, in_class = honest.honest_site(Random(1001)), (honest.STAR, honest.PUPIL)
+    lessons = [game for game in site.history if game[1].group in in_class]
+    expected = {each: each.flagged_at for each in site.people if each.flagged_at}
+    assert len(expected) == 1
+    assert flags_on_the_site(lessons) == expected
+
+
 def flags_on_the_site(history):
     """Store simulated games, run the site's check after each, and say whom it flagged at what."""
     people = {person for _day, *pair, _score, _moves in history for person in pair}
