@@ -60,6 +60,12 @@ def test_reports_page_shows_the_evidence(root, alice, bob, carol):
     assert f'href="{linked.get_absolute_url()}"' in page.text
 
 
+def test_result_is_given_in_words_wherever_a_game_is_shown(root, alice, bob):
+    game = quick_win(alice, bob)
+    for path in "/admin/games/game/", page_of(game), page_of(alice):
+        assert f"{game.result.upper()} won by resignation" in root.get(path).text, path
+
+
 def test_figures_are_those_of_the_player_in_question(alice, bob, clock):
     game = start_game(alice, bob, "classic")
     for move, seconds in zip("14253", (1, 7, 2, 9, 2), strict=True):
