@@ -18,5 +18,5 @@ class Ago(Expression):
         super().__init__(DateTimeField())
         self.span = span
 
-    def as_sql(self, compiler: Any, connection: BaseDatabaseWrapper) -> tuple[str, list[Any]]:
-        return "%s", [connection.ops.adapt_datetimefield_value(timezone.now() - self.span)]
+    def as_sql(self, compiler: Any, connection: BaseDatabaseWrapper) -> tuple[str, tuple[Any]]:
+        return "%s", (connection.ops.adapt_datetimefield_value(timezone.now() - self.span),)

@@ -125,7 +125,7 @@ def headcount() -> Headcount:
     """People only. In a game with no live clock, they are playing while they have it open."""
     people, playing = set(_PEOPLE_ONLINE.all()), set()
     for clock, origin, *seats in _SEATS.all() if people else ():
-        x, o = _Seat(*seats[:3]), _Seat(*seats[3:])
+        x, o = _Seat._make(seats[:3]), _Seat._make(seats[3:])
         is_live = "+" in clock and not _is_held(origin, x.cut_off_at, o.cut_off_at)
         playing |= {seat.player_id for seat in (x, o) if is_live or seat.is_there}
     return Headcount(len(people), len(people & playing))
@@ -159,7 +159,7 @@ def ids_on_the_clock(player_id: int) -> set[str]:
     """The ids of `on_the_clock`. Judging a player's few games here is cheaper than in SQL."""
     return {
         game_id
-        for game_id, origin, *cut_off_at in _LIVE_CLOCKS.of(player_id)
+        for game_id, origin, *cut_off_at in _LIVE_CLOCKS.filter(Q(x=player_id) | Q(o=player_id))
         if not _is_held(origin, *cut_off_at)
     }
 
