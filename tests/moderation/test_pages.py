@@ -12,6 +12,7 @@ from games.queries import conduct
 from games.services import endings, invitations
 from tests.moderation.support import flagged, page_of, quick_win, staff
 from tests.support.players import client_of, make_player, play, start_game, with_confirmed_email
+from tests.support.tour import FIVE_BOARDS_TO_FOUR
 from tournaments.models import Tournament
 
 
@@ -64,6 +65,8 @@ def test_result_is_given_in_words_wherever_a_game_is_shown(root, alice, bob):
     game = quick_win(alice, bob)
     for path in "/admin/games/game/", page_of(game), page_of(alice):
         assert f"{game.result.upper()} won by resignation" in root.get(path).text, path
+    counted = start_game(alice, bob, "closed-most", played=FIVE_BOARDS_TO_FOUR)
+    assert "won on boards, 5–4" in root.get(page_of(counted)).text
 
 
 def test_figures_are_those_of_the_player_in_question(alice, bob, clock):
