@@ -34,12 +34,17 @@ def concerns_of(request: HttpRequest) -> frozenset[str]:
     if not hasattr(request, _CACHED):
         player = current_player(request)
         view = request.resolver_match.view_name if request.resolver_match else ""
-        setattr(request, _CACHED, _read(player.id, view) if player else frozenset())
+        setattr(request, _CACHED, concerns_of_player(player.id, view) if player else frozenset())
     concerns: frozenset[str] = getattr(request, _CACHED)
     return concerns
 
 
-def _read(player_id: int, view: str) -> frozenset[str]:
+def set_aside(request: HttpRequest) -> None:
+    """Draw this page as if its reader had none. Its socket will bring them."""
+    setattr(request, _CACHED, frozenset())
+
+
+def concerns_of_player(player_id: int, view: str = "") -> frozenset[str]:
     names, rows = _question(view)
     return frozenset(name for row in rows.filter(pk=player_id) for name in compress(names, row))
 

@@ -100,11 +100,23 @@ moves = Places(2)
 health_checks = Places(1)
 downloads = Places(1)
 opening_sockets = Places(4)
+# Opening sockets share its lane, and must not find a whole round's news ahead of them.
+news_beside_boards = Places(1)
 # One takes 100 MB and up to eight cores.
 hashes = Places(1)
 
 # Seconds of queueing, after which news waits until everybody has their board.
 BOARDS_FIRST_AFTER = 1
+
+
+def crowded_for() -> float:
+    """The seconds for which pages, or their sockets, have had to queue."""
+    return max(pages.crowded_for, opening_sockets.crowded_for)
+
+
+def boards_go_first() -> bool:
+    return crowded_for() > BOARDS_FIRST_AFTER
+
 
 # The owner of requests that stepped aside, which are half done and need not queue from the end.
 _RETURNING = "returning"

@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import suppress
-from random import random
 
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -74,11 +73,12 @@ class PageSocket(PlayerSocket):
 
     async def _look_first(self) -> None:
         """In a crowd, other players' boards go before the bell of one who already has theirs."""
-        while self.viewed_game_id and (
-            places.BOARDS_FIRST_AFTER < places.pages.crowded_for < LONGEST_DEFERRAL
-        ):
-            await asyncio.sleep(1 + random())
-        await self._look_again()
+        if not self.viewed_game_id:
+            return await self._look_again()
+        async with places.news_beside_boards.held():
+            while places.boards_go_first() and places.crowded_for() < LONGEST_DEFERRAL:
+                await asyncio.sleep(1)
+            await self._look_again()
 
     async def _look_again(self) -> None:
         await self.show(self.render_inbox)

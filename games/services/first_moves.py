@@ -18,7 +18,7 @@ LONGEST_WAIT = timedelta(minutes=3)
 
 def wait_for_the_crowd() -> None:
     """It costs nobody anything, since the clocks have not started."""
-    if max(places.pages.crowded_for, places.opening_sockets.crowded_for) < CROWDED_AFTER:
+    if places.crowded_for() < CROWDED_AFTER:
         return
     now = timezone.now()
     Game.with_private.with_live_clock().before_both_have_moved().filter(

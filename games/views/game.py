@@ -14,10 +14,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.concerns import concerns_of
+from accounts import concerns
 from accounts.guests import current_player, ensure_player
 from accounts.models import Player
-from accounts.notices.rows import Bell
 from core import arrivals, places
 from core.fragments import render_redirect
 from games.display.fragments import current_language
@@ -48,7 +47,11 @@ RESULT_SHOWN_FOR = 4
 @never_cache
 def show(request: HttpRequest, game_id: str) -> HttpResponseBase:
     me = current_player(request)
-    on_the_clock = ids_on_the_clock(me.id) if me and "game" in concerns_of(request) else set()
+    is_rush = places.boards_go_first()
+    may_be_playing = is_rush or "game" in concerns.concerns_of(request)
+    on_the_clock = ids_on_the_clock(me.id) if me and may_be_playing else set()
+    if is_rush and game_id in on_the_clock:
+        concerns.set_aside(request)
     game = _open(request, game_id, is_own=game_id in on_the_clock)
     if "lookout" in request.GET:
         return _lookout(request, game)
@@ -73,9 +76,6 @@ def show(request: HttpRequest, game_id: str) -> HttpResponseBase:
         "asks_to_resign": request.GET.get("ask") == "resign" and _may_resign(game, screen),
         "offer": offer_to(me, game),
     }
-    if game_id in on_the_clock and places.pages.crowded_for > places.BOARDS_FIRST_AFTER:
-        # Its socket brings the news once the crowd has passed.
-        context["bell"] = Bell()
     return render(request, "games/game.html", context)
 
 
