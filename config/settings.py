@@ -194,7 +194,11 @@ if REDIS_URL:
         # Django would cut a plain string into several addresses at a , or ; in the password.
         "LOCATION": [REDIS_URL],
         "KEY_PREFIX": REDIS_PREFIX,
-        "OPTIONS": {"socket_connect_timeout": 0.5, "socket_timeout": 0.5},
+        "OPTIONS": {
+            "pool_class": "core.cache.SharedPool",
+            "socket_connect_timeout": 0.5,
+            "socket_timeout": 0.5,
+        },
     }
 else:
     _layer = {"BACKEND": "channels.layers.InMemoryChannelLayer"}

@@ -2,12 +2,22 @@
 
 import contextlib
 import logging
+from functools import cache
 from typing import Any
 
 from django.core.cache.backends.redis import RedisCache
-from redis import RedisError
+from redis import ConnectionPool, RedisError
 
 logger = logging.getLogger(__name__)
+
+
+class SharedPool(ConnectionPool):
+    """Django makes a cache for each ASGI request, and each would open a connection of its own."""
+
+    @classmethod
+    @cache
+    def from_url(cls, url: str, **options: Any) -> ConnectionPool:
+        return ConnectionPool.from_url(url, **options)
 
 
 class ForgivingRedisCache(RedisCache):

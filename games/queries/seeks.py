@@ -10,7 +10,7 @@ from accounts.models import Block, Player
 from core.ago import Ago
 from games.models import Game, Rating, Seek, Terms
 from games.queries import fairness
-from games.queries.lobby import live_game_of, on_the_clock, with_people
+from games.queries.lobby import ids_on_the_clock, with_people
 from games.rules.pairing import distance
 
 # A seek is paused between two pages of its player's. It should not blink out of the lists.
@@ -89,9 +89,10 @@ def may_play_rated(player: Player) -> bool:
 
 def game_in_the_way(player: Player) -> Game | None:
     """The game that keeps a player from seeking. For a person, the computer can wait."""
-    if player.kind == Player.Kind.BOT:
-        return live_game_of(player.id)
-    return with_people(on_the_clock(player.id)).order_by("started_at").last()
+    if not (ids := ids_on_the_clock(player.id)):
+        return None
+    games = Game.with_private.filter(pk__in=ids).order_by("started_at")
+    return (games if player.kind == Player.Kind.BOT else with_people(games)).last()
 
 
 def _waiting() -> QuerySet[Seek]:

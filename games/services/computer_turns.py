@@ -37,6 +37,8 @@ def claim(most: int) -> list[Turn]:
     """Take up the turns that nobody is thinking about, the longest waiting first."""
     now = timezone.now()
     due = Game.objects.filter(computer_due_at__lte=now)
+    if not due.exists():
+        return []  # As it is every second on most sites, and the rows cost five times as much.
     turns = []
     for game in due.select_related("x", "o").order_by("computer_due_at")[:most]:
         # Of the processes that see a turn, only one changes its row.

@@ -97,7 +97,7 @@ def work_on_next() -> Iterator[float]:
 
 def _claim() -> ImportJob | None:
     free = ImportJob.objects.filter(status=Status.RUNNING, leased_until__lte=timezone.now())
-    job = free.select_related("owner").order_by("started_at").first()
+    job = free.order_by("started_at").first()
     # Two processes may have found the same one.
     if job and free.filter(pk=job.pk, attempt=job.attempt).update(
         attempt=F("attempt") + 1, percent=0, leased_until=timezone.now() + LEASE

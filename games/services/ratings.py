@@ -14,12 +14,10 @@ TALLY_FOR_SCORE = {1: "wins", 0.5: "draws", 0: "losses"}
 def lock(ladder: str, *player_ids: int) -> list[Rating]:
     """The players' ratings, in the order asked for, locked until the transaction ends."""
     # Lock in id order: two games between the same pair may finish at once.
-    locked = {
-        player_id: Rating.objects.select_for_update().get_or_create(
-            player_id=player_id, ladder=ladder
-        )[0]
-        for player_id in sorted(player_ids)
-    }
+    firsts = [Rating(player_id=player_id, ladder=ladder) for player_id in sorted(player_ids)]
+    Rating.objects.bulk_create(firsts, ignore_conflicts=True)
+    rows = Rating.objects.select_for_update().filter(player__in=player_ids, ladder=ladder)
+    locked = {rating.player_id: rating for rating in rows.order_by("player_id")}
     for rating in locked.values():
         if level := level_of(rating):
             rating.value = LEVELS[level].rating

@@ -45,7 +45,7 @@ def request(game: Game, *, asker: int | str) -> None:
 
 def claim() -> Review | None:
     """Take up the oldest review that no process is working on."""
-    review = unfinished().filter(due_at__lte=timezone.now()).select_related("game").first()
+    review = unfinished().filter(due_at__lte=timezone.now()).first()
     return review if review and extend(review, []) else None
 
 

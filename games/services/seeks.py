@@ -25,14 +25,17 @@ from games.services import eligibility, invitations, openings, outages, presence
 LEASE = timedelta(seconds=10)
 # A lapsed seek is never paired, but a reload or a reconnect within this time keeps its place.
 KEPT_FOR = timedelta(seconds=30)
+# Games. Tidying after ten costs as much as after one.
+TIDIED_AT_ONCE = 10
 
 
 def seek(terms: Terms, *, by: Player, accepts_bots: bool = False) -> Seek:
     """Look for an opponent, in place of any earlier seek. `keep` must follow within the lease."""
     own = _store(terms, by, accepts_bots)
     # In a crowd, `pair_waiting` does it within a second, and has more to choose from.
-    if not places.pages.is_crowded:
-        _pair_newcomer(own.terms, by.id)
+    if places.pages.is_crowded:
+        return own
+    _pair_newcomer(own.terms, by.id)
     return keep(by.id) or own
 
 
@@ -94,9 +97,14 @@ def pair_waiting() -> None:
     for seek in _waiting(now):
         pools[seek.terms][seek.player_id] = seek
     for terms, pool in pools.items():
-        for one, other in pair_up(_seekers(pool, now), partial(_may_meet, pool)):
-            with isolated("pair player", one):
-                _seat(terms, pool[one], pool[other])
+        pairs = pair_up(_seekers(pool, now), partial(_may_meet, pool))
+        for first in range(0, len(pairs), TIDIED_AT_ONCE):
+            begun: list[Game | None] = []
+            for one, other in pairs[first : first + TIDIED_AT_ONCE]:
+                with isolated("pair player", one):
+                    begun.append(_start(terms, pool[one], pool[other]))
+            with isolated("tidy after pairing player", one):
+                _tidy_after(*begun)
 
 
 def forget_lapsed() -> None:
@@ -130,7 +138,7 @@ def _join(other: Seek, by: Player, accepts_bots: bool) -> Seek:
     """If somebody else is quicker, the player is left seeking on the same terms."""
     own = _store(other.terms, by, accepts_bots)
     outages.credit(timezone.now())
-    _seat(own.terms, other, own)
+    _tidy_after(_start(own.terms, other, own))
     return keep(by.id) or own
 
 
@@ -140,7 +148,7 @@ def _pair_newcomer(terms: Terms, player_id: int) -> None:
     outages.credit(now)
     pool = {seek.player_id: seek for seek in _waiting(now).filter(**terms._asdict())}
     if other := opponent_for(player_id, _seekers(pool, now), partial(_may_meet, pool)):
-        _seat(terms, pool[other], pool[player_id])
+        _tidy_after(_start(terms, pool[other], pool[player_id]))
 
 
 def _waiting(now: datetime) -> QuerySet[Seek]:
@@ -172,21 +180,22 @@ def _may_meet(pool: dict[int, Seek], one: int, other: int) -> bool:
     return not fairness.either_blocks(one, other)
 
 
-def _seat(terms: Terms, one: Seek, other: Seek) -> None:
+def _tidy_after(*started: Game | None) -> None:
+    if games := [game for game in started if game]:
+        invitations.withdraw_live_posts(*games)
+        presence.call_away_from_computer([each for game in games for each in game.player_ids])
+
+
+def _start(terms: Terms, one: Seek, other: Seek) -> Game | None:
     # The time is read anew, or the last of a hundred games would begin with less of it.
-    if game := _start(terms, one, other, timezone.now()):
-        invitations.withdraw_live_posts(game)
-        presence.call_away_from_computer(game.player_ids)
-
-
-def _start(terms: Terms, one: Seek, other: Seek, now: datetime) -> Game | None:
+    now = timezone.now()
     with transaction.atomic():
         starting.lock_players(one.player_id, other.player_id)
         # Another process may be pairing either of them, or they may have just left.
         still_waiting = Seek.objects.filter(
             pk__in=[one.pk, other.pk], game=None, expires_at__gt=now, **terms._asdict()
         )
-        if len(still_waiting.select_for_update(skip_locked=True)) < 2:
+        if len(still_waiting.select_for_update(skip_locked=True).values_list("pk")) < 2:
             return None
         # A seek can be stored just after another game began, too late to be deleted by it.
         if busy := [seek.pk for seek in (one, other) if game_in_the_way(seek.player)]:

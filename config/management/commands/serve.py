@@ -71,6 +71,7 @@ def _serve(listener: socket.socket, *, as_worker: bool) -> None:
     logger.info("Serving on %s and %s.", connection.display_name, layer)
     # What was loaded at the start stays; a full collection that walked it would pause every game.
     gc.freeze()
+    gc.set_threshold(10_000)
     # A move gives up the interpreter's lock at each statement, and by default would then wait
     # 5 ms for each busy thread.
     sys.setswitchinterval(0.001)
