@@ -10,14 +10,15 @@ from redis import ConnectionPool, RedisError
 
 logger = logging.getLogger(__name__)
 
+_pool_at = cache(ConnectionPool.from_url)
+
 
 class SharedPool(ConnectionPool):
     """Django makes a cache for each ASGI request, and each would open a connection of its own."""
 
     @classmethod
-    @cache
-    def from_url(cls, url: str, **options: Any) -> ConnectionPool:
-        return ConnectionPool.from_url(url, **options)
+    def from_url(cls, url: str, **options: Any) -> Any:
+        return _pool_at(url, **options)
 
 
 class ForgivingRedisCache(RedisCache):

@@ -74,7 +74,8 @@ class PageSocket(PlayerSocket):
     async def _look_first(self) -> None:
         """In a crowd, other players' boards go before the bell of one who already has theirs."""
         if not self.viewed_game_id:
-            return await self._look_again()
+            await self._look_again()
+            return
         async with places.news_beside_boards.held():
             while places.boards_go_first() and places.crowded_for() < LONGEST_DEFERRAL:
                 await asyncio.sleep(1)

@@ -33,3 +33,12 @@ def test_healthz_notices_a_redis_that_carries_pushes_but_stores_nothing(site):
     site.redis.config_set("maxmemory", 0)
     assert page.status == 503
     assert json.loads(page.text) == {"database": "ok", "channel_layer": "ok", "cache": "down"}
+
+
+def test_requests_share_their_connections_to_redis(site):
+    before = site.redis.info("stats")
+    for _ in range(6):
+        Visitor(site).post("/accounts/login/", login="nobody", password="wrong")
+    after = site.redis.info("stats")
+    assert after["keyspace_hits"] - before["keyspace_hits"] >= 6
+    assert after["total_connections_received"] - before["total_connections_received"] < 6

@@ -14,6 +14,7 @@ from websockets.frames import Frame, Opcode
 from accounts.live.sockets import PONG, PlayerSocket
 from core import places, sockets
 from core.lanes import Lane
+from games.live.pages import PageSocket
 from tests.support.players import start_game
 from tests.support.sockets import game_tab
 
@@ -90,3 +91,32 @@ def test_news_that_queues_up_is_drawn_once_and_only_for_an_open_socket(db, has_c
 
     sent, reader, lane, is_free = [], Reader(), Lane("test"), threading.Event()
     asyncio.run(burst())
+
+
+def test_news_beside_many_boards_waits_for_the_crowd_and_is_drawn_for_one_at_a_time(monkeypatch):
+    monkeypatch.setattr(places.Places, "crowded_for", places.BOARDS_FIRST_AFTER + 1)
+    drawing, crowds_met = [], []
+
+    class Board(PageSocket):
+        player_id, viewed_game_id = 1, "abcdefgh"
+
+        def listen(self, topic, listener):
+            pass
+
+        async def show(self, render):
+            drawing.append(self)
+            await asyncio.sleep(0.01)
+            crowds_met.append(len(drawing))
+            drawing.remove(self)
+
+    async def scene():
+        for _ in range(3):
+            await Board().open()
+        await asyncio.sleep(0.05)
+        assert crowds_met == []
+        monkeypatch.setattr(places.Places, "crowded_for", 0)
+        while len(crowds_met) < 3:
+            await asyncio.sleep(0.01)
+
+    asyncio.run(asyncio.wait_for(scene(), 60))
+    assert crowds_met == [1, 1, 1]
