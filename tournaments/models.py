@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games.models import Game, Terms
-from games.models.game import MARKS, rule_choices
+from games.models.choices import MARKS, rule_choices
 from tournaments.rules import timetable
 
 ID_PATTERN = "[0-9A-Za-z]{8}"

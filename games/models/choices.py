@@ -1,5 +1,14 @@
 from django.db.models import TextChoices
 
+from games.rules import RULE_SETS, Mark, Result
+
+MARKS = [(mark.value, mark.name) for mark in Mark]
+RESULTS = [(result.value, result.name) for result in Result]
+
+
+def rule_choices() -> list[tuple[str, str]]:
+    return [(key, key) for key in RULE_SETS]
+
 
 class Status(TextChoices):
     WAITING = "waiting"

@@ -1,80 +1,53 @@
 from datetime import datetime
 from functools import cached_property
-from typing import NamedTuple
 
 from django.db import models
-from django.db.models import F, Q, Value
-from django.db.models.functions import Length, Replace
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from games.models.choices import AbortReason, Ending, OfferKind, Status
-from games.models.policy import POLICIES, Policy, origin_choices, origins_with
+from games.models.choices import (
+    MARKS,
+    RESULTS,
+    AbortReason,
+    Ending,
+    OfferKind,
+    Status,
+    rule_choices,
+)
+from games.models.game_managers import GameQuerySet, PublicGameManager
+from games.models.game_table import CONSTRAINTS, IN_ORDER_WITH_KIND, INDEXES, KIND
+from games.models.move import Move
+from games.models.policy import POLICIES, Policy, origin_choices
 from games.models.privacy import LONGEST_AUDIENCE, Nickname, Nicknamed, is_in_audience
 from games.models.seat import Seat
+from games.models.terms import Terms
 from games.rules import BOTS_LADDER, RULE_SETS, Mark, Position, Result, position_after
 from games.rules.clock import LONGEST_ABSENCE, TimeControl, milliseconds
 
+# With the released names that now live in other modules.
+__all__ = [
+    "ID_PATTERN",
+    "IN_ORDER_WITH_KIND",
+    "KIND",
+    "MARKS",
+    "RESULTS",
+    "Game",
+    "GameQuerySet",
+    "Move",
+    "Terms",
+    "new_game_id",
+    "rule_choices",
+]
+
 ID_PATTERN = "[0-9A-Za-z]{8}"
-MARKS = [(mark.value, mark.name) for mark in Mark]
-RESULTS = [(result.value, result.name) for result in Result]
-KIND = ["rated", "rules", "result"]
-IN_ORDER = ["-ended_at", "-id", "audience"]
-# With these in an index, a player's games are filtered and counted without reading their rows.
-IN_ORDER_WITH_KIND = ["status", *IN_ORDER, *KIND, "voided"]
 
 
 def new_game_id() -> str:
     # Random, because the address of a waiting game is its invitation.
     return get_random_string(8)
-
-
-def rule_choices() -> list[tuple[str, str]]:
-    return [(key, key) for key in RULE_SETS]
-
-
-class Terms(NamedTuple):
-    """What two players agree on before they start."""
-
-    rules: str
-    clock: str = ""
-    rated: bool = False
-
-
-class GameQuerySet(models.QuerySet["Game"]):
-    def of(self, player_id: int) -> "GameQuerySet":
-        return self.filter(Q(x=player_id) | Q(o=player_id))
-
-    def between(self, one_id: int, other_id: int) -> "GameQuerySet":
-        return self.filter(Q(x=one_id, o=other_id) | Q(x=other_id, o=one_id))
-
-    def on_ladder(self, ladder: str) -> "GameQuerySet":
-        of_bots = Q(origin__in=origins_with(on_bots_ladder=True))
-        if ladder == BOTS_LADDER:
-            return self.filter(of_bots)
-        rules = [each.key for each in RULE_SETS.values() if each.ladder == ladder]
-        return self.filter(~of_bots, rules__in=rules)
-
-    def in_lobby(self) -> "GameQuerySet":
-        return self.filter(status=Status.WAITING, origin__in=origins_with(in_lobby=True))
-
-    def with_live_clock(self) -> "GameQuerySet":
-        return self.filter(clock__contains="+")
-
-    def before_both_have_moved(self) -> "GameQuerySet":
-        spaces = Length("transcript") - Length(Replace("transcript", Value(" ")))
-        return self.alias(spaces=spaces).filter(spaces__lte=F("opening"))
-
-
-class PublicGames(models.Manager["Game"]):
-    def get_queryset(self) -> GameQuerySet:
-        return GameQuerySet(self.model, using=self._db).filter(audience="")
-
-
-PublicGameManager = PublicGames.from_queryset(GameQuerySet)
 
 
 class Game(models.Model):
@@ -165,49 +138,8 @@ class Game(models.Model):
     class Meta:
         verbose_name = _("game")
         verbose_name_plural = _("games")
-        indexes = [
-            models.Index(
-                name="game_by_deadline", fields=["deadline"], condition=Q(deadline__isnull=False)
-            ),
-            models.Index(
-                name="game_awaiting_computer",
-                fields=["computer_due_at"],
-                condition=Q(computer_due_at__isnull=False),
-            ),
-            # Read on every page, and by a bot every few seconds.
-            models.Index(name="game_offered_by", fields=["creator", "status"]),
-            models.Index(name="game_offered_to", fields=["invitee", "status"]),
-            models.Index(name="game_rematch_of_x", fields=["x"], condition=~Q(rematch_offer="")),
-            models.Index(name="game_rematch_of_o", fields=["o"], condition=~Q(rematch_offer="")),
-            models.Index(name="game_archive", fields=["status", *IN_ORDER]),
-            models.Index(name="game_archive_by_kind", fields=[*KIND, *IN_ORDER]),
-            models.Index(name="game_archive_of_x", fields=["x", *IN_ORDER_WITH_KIND]),
-            models.Index(name="game_archive_of_o", fields=["o", *IN_ORDER_WITH_KIND]),
-            models.Index(name="game_archive_of_pair", fields=["x", "o", *IN_ORDER_WITH_KIND]),
-            models.Index(
-                name="game_not_in_explorer",
-                # Without `status`, SQLite would rather read the whole of `game_archive`.
-                fields=["status", "ended_at"],
-                condition=Q(status=Status.FINISHED, in_explorer=False),
-            ),
-        ]
-        constraints = [
-            models.CheckConstraint(name="game_has_two_players", condition=~Q(x=F("o"))),
-            # A rating's history is public.
-            models.CheckConstraint(
-                name="private_game_is_casual", condition=Q(audience="") | Q(rated=False)
-            ),
-            models.CheckConstraint(
-                name="game_is_seated_once_started",
-                condition=Q(status__in=[Status.WAITING, Status.ABORTED], x=None, o=None)
-                | (~Q(status=Status.WAITING) & Q(x__isnull=False, o__isnull=False)),
-            ),
-            models.CheckConstraint(
-                name="game_has_result_once_finished",
-                condition=(Q(status=Status.FINISHED) & ~Q(result="") & ~Q(ending=""))
-                | (~Q(status=Status.FINISHED) & Q(result="", ending="")),
-            ),
-        ]
+        indexes = INDEXES
+        constraints = CONSTRAINTS
 
     def __str__(self) -> str:
         return self.id
@@ -343,20 +275,3 @@ class Game(models.Model):
         if seat.away_since is None or not (self.has_live_clock and self.both_have_moved):
             return None
         return max(0, LONGEST_ABSENCE - milliseconds(seat.away_since, now))
-
-
-class Move(models.Model):
-    game = models.ForeignKey(Game, models.CASCADE, related_name="move_rows", db_index=False)
-    ply = models.PositiveSmallIntegerField(help_text="The number of moves before this one.")
-    text = models.CharField(max_length=3)
-    played_at = models.DateTimeField()
-    time_left = models.PositiveIntegerField(
-        null=True, blank=True, help_text="The mover's clock after the move, in milliseconds."
-    )
-
-    class Meta:
-        ordering = ["ply"]
-        constraints = [models.UniqueConstraint(name="one_move_per_ply", fields=["game", "ply"])]
-
-    def __str__(self) -> str:
-        return self.text

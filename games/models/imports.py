@@ -4,7 +4,7 @@ from django.db import models
 from django.urls import reverse
 
 from accounts.models import Player
-from games.models.game import RESULTS, rule_choices
+from games.models.choices import RESULTS, rule_choices
 from games.notation.decoding import text_of
 from games.rules import Position, position_after
 from games.rules.lot import DRAWN_MOVES

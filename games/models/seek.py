@@ -1,7 +1,9 @@
 from django.db import models
 
 from accounts.models import Player
-from games.models.game import Game, Terms, rule_choices
+from games.models.choices import rule_choices
+from games.models.game import Game
+from games.models.terms import Terms
 from games.rules import BOTS_LADDER, RULE_SETS
 
 

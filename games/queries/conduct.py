@@ -12,7 +12,8 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.models import Ending, Game, Move, RatingChange, Review, Status
-from games.models.game import ID_PATTERN, GameQuerySet
+from games.models.game import ID_PATTERN
+from games.models.game_managers import GameQuerySet
 from games.queries import fairness
 from games.queries.farming import is_short
 from games.queries.reviews import verdict_of

@@ -7,7 +7,7 @@ from django.db.models import Count, OuterRef, Q, QuerySet
 from accounts.models import Block, Player
 from core.ago import Ago
 from games.models import AbortReason, Excused, Game, Sides, Status
-from games.models.game import GameQuerySet
+from games.models.game_managers import GameQuerySet
 from games.models.policy import origins_with
 from games.rules import Mark
 from games.rules.clock import FIRST_MOVE

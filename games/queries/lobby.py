@@ -13,7 +13,7 @@ from accounts import online
 from accounts.models import Block, Player
 from core.faults import isolated
 from games.models import Game, Presence, Rating, Status
-from games.models.game import GameQuerySet
+from games.models.game_managers import GameQuerySet
 from games.models.policy import POLICIES, origins_with
 from games.queries import fairness
 

@@ -3,7 +3,7 @@
 from django.db.models import F, Q
 
 from games.models import AbortReason, Game, RatingChange, Status
-from games.models.game import GameQuerySet
+from games.models.game_managers import GameQuerySet
 from games.queries.lobby import ids_on_the_clock
 
 _NEWEST_FIRST = Game.with_private.only("id").order_by("-started_at")

@@ -4,7 +4,7 @@ from django.db.models import Max
 
 from games.engine.levels import LEVELS
 from games.models import Game, Rating, RatingChange, Status
-from games.models.game import GameQuerySet
+from games.models.game_managers import GameQuerySet
 from games.queries.levels import level_of
 from games.rules import elo
 

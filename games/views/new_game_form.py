@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from games.engine.levels import LEVELS
 from games.models import Terms
-from games.models.game import MARKS
+from games.models.choices import MARKS
 from games.rules import Mark
 from games.views.rules_form import RulesForm
 

@@ -1,7 +1,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.models.game import rule_choices
+from games.models.choices import rule_choices
 from games.rules import RULE_SETS, RuleSet
 
 

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.guests import current_player
 from core.refusals import Refusal
-from games.models.game import rule_choices
+from games.models.choices import rule_choices
 from games.rules.clock import PRESETS
 from games.views.refusals import acting_player, explains_refusals
 from games.views.rules_form import RulesForm
