@@ -25,6 +25,8 @@ from games.queries.reviews import verdict_of
 from games.rules import Mark, Move, Position
 
 TURNING_POINTS = 3
+# Below this, "no mistakes" would seem to contradict the accuracy.
+LOW_ACCURACY = 75
 SEVERITY_NAMES = {
     Severity.INACCURACY: pgettext_lazy("a bad move", "Inaccuracy"),
     Severity.MISTAKE: pgettext_lazy("a bad move", "Mistake"),
@@ -82,6 +84,10 @@ class Side(NamedTuple):
     @property
     def other_slips(self) -> list[Slip]:
         return self.slips[TURNING_POINTS:]
+
+    @property
+    def has_low_accuracy(self) -> bool:
+        return self.accuracy is not None and self.accuracy < LOW_ACCURACY
 
 
 class Entry(NamedTuple):

@@ -81,6 +81,21 @@ def test_review_names_mistakes_accuracy_and_the_proof(game, bob):
     assert "bob 0% accuracy" in text
 
 
+def test_low_accuracy_with_no_mistake_is_explained(alice, bob):
+    def first_move_is_a_little_better(position):
+        best, *others = position.legal_moves()
+        chances, worse = (0.47, 0.5) if position.ply % 2 else (0.5, 0.47)
+        candidates = (Candidate(best, chances), *(Candidate(move, worse) for move in others))
+        return Evaluation(chances, candidates=candidates)
+
+    game = endings.resign(start_game(alice, bob, played="5-5 5-1").id, by=bob)
+    url = f"/games/{reviewed(game, first_move_is_a_little_better).id}/review/"
+    text = words(client_of(alice).get(url))
+    assert "alice 0% accuracy" in text
+    assert "No move by X lost enough to be a mistake" in text
+    assert "found no mistakes by O" in words(client_of(bob).get(url))
+
+
 @pytest.mark.parametrize(
     ("move", "outcome"),
     [*((corner, "solved") for corner in "1379"), ("2", "wrong"), ("8", "wrong")],
