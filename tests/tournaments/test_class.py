@@ -193,6 +193,12 @@ def test_organiser_renames_a_child_in_the_table_and_in_the_game(event, teacher, 
     assert not list(audit.differences())
 
 
+def test_public_event_takes_a_guest_under_their_own_name_whatever_nickname_is_sent():
+    public = make_event(players=0)
+    child(public, "alice")
+    assert public.entries.get().name == Player.objects.get(kind=Player.Kind.GUEST).display_name
+
+
 def test_audit_notices_a_game_that_is_public_or_misnamed(lesson):
     Nickname.objects.filter(text="Anna").update(text="Vera")
     assert "nicknames" in "".join(audit.differences())
