@@ -21,7 +21,7 @@ _SHOWN = OnlineLease.objects.filter(
 def follow(other: Player, *, by: Player) -> None:
     """Following somebody twice changes nothing."""
     if not by.has_account:
-        raise Forbidden("account_needed", _("To follow players, sign up or log in."))
+        raise Forbidden("account_needed", _("To follow players, you need an account."))
     if other == by:
         raise Forbidden("own_account", _("You cannot follow yourself."))
     limits.spend("follow", by.id)

@@ -63,7 +63,7 @@ def check_may_play_rated(player: Player, now: datetime, *, among_bots: bool = Fa
     if player.kind == Player.Kind.BOT and not among_bots:
         raise Forbidden("casual_only", _BOTS_PLAY_APART)
     if not player.has_account:
-        raise Forbidden("account_needed", _("Rated games need an account. Sign up or log in."))
+        raise Forbidden("account_needed", _("Rated games need an account."))
     if wait := fairness.wait_after_aborts(player.id, now):
         minutes = math.ceil(wait.total_seconds() / 60)
         raise Forbidden(

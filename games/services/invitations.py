@@ -38,7 +38,7 @@ def challenge(
     # A guest could not be blocked: clearing a cookie makes a new one.
     if not by.has_account:
         raise Forbidden(
-            "account_needed", _("A challenge by name needs an account. Sign up, or send a link.")
+            "account_needed", _("A challenge by name needs an account. Without one, send a link.")
         )
     if invitee.kind not in (Player.Kind.ACCOUNT, Player.Kind.BOT):
         raise Forbidden("unavailable", _("You cannot start a game with this player."))

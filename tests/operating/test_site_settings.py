@@ -1,12 +1,19 @@
+from datetime import timedelta
+from functools import partial
+
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from accounts.guests import create_guest
-from accounts.models import Player
+from accounts.models import OnlineLease, Player
 from core.models import SiteSettings
+from games.models import Terms
+from games.services import invitations, programs
 from tests.support.players import PASSWORD, client_of, make_player
+from tests.tournaments.support import make_event
 
 FORM = "/admin/core/sitesettings/1/change/"
 SIGN_UP = {"username": "newcomer", "password1": PASSWORD, "password2": PASSWORD}
@@ -99,11 +106,26 @@ def test_guests_play_and_accounts_log_in_while_sign_ups_are_closed(client, chang
     assert client.get("/").context["user"] == alice
 
 
-@pytest.mark.parametrize("path", ["/", "/accounts/login/", "/settings/", "/games/new/"])
-def test_page_invites_nobody_to_closed_sign_ups(client, change, path):
-    assert "/accounts/signup/" in client.get(path).text
-    change(takes_sign_ups="")
-    assert "/accounts/signup/" not in client.get(path).text
+def test_no_page_invites_to_closed_sign_ups(client, change, alice, subtests):
+    bot, later = make_player("robot", kind=Player.Kind.BOT), timezone.now() + timedelta(hours=1)
+    OnlineLease.objects.create(player=bot, expires_at=later)
+    programs.note_told(bot.id, later)
+    invitation = invitations.invite(Terms("closed", rated=True), by=alice).get_absolute_url()
+    paths = [
+        *("/", "/accounts/login/", "/settings/", "/games/new/", "/bots/", "/following/"),
+        *("/tournaments/new/", make_event(players=0, rated=True).get_absolute_url(), invitation),
+    ]
+    visits = {path: partial(client.get, path) for path in paths}
+    visits["refusal"] = partial(client.post, f"{invitation}resign/")
+    for is_open in (True, False):
+        change(takes_sign_ups="on" if is_open else "")
+        for name, visit in visits.items():
+            with subtests.test(name, is_open=is_open):
+                page = visit().text
+                if is_open:
+                    assert "/accounts/signup/" in page.partition("<main")[2]
+                else:
+                    assert "/accounts/signup/" not in page
 
 
 def test_sign_ups_open_again(client, change):

@@ -7,6 +7,7 @@ from django.utils import timezone, translation
 from django.utils.safestring import SafeString
 
 from accounts.models import Player
+from core import site_settings
 from games.display.labels import time_left
 from games.rules.clock import milliseconds
 from tournaments.display.rows import piece
@@ -42,6 +43,7 @@ class Panel(NamedTuple):
     is_organiser: bool
     # Why the reader cannot join, as far as that shows without asking the database.
     bar: str
+    offers_sign_up: bool
 
     @classmethod
     def of(cls, tournament: Tournament, reader: Player | None, seat: Seat | None) -> "Panel":
@@ -56,7 +58,8 @@ class Panel(NamedTuple):
             _is_held_up(tournament),
         )
         is_organiser = reader is not None and reader.id == tournament.organiser_id
-        return cls(event, seat, is_organiser, _bar(tournament, reader, seat))
+        bar = _bar(tournament, reader, seat)
+        return cls(event, seat, is_organiser, bar, site_settings.current().takes_sign_ups)
 
     @property
     def may_start(self) -> bool:

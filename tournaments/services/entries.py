@@ -37,7 +37,7 @@ def check_may_join(tournament: Tournament, player: Player | None, entry: Entry |
     if player and player.kind == Player.Kind.BOT:
         raise Forbidden("people_only", _("Tournaments are for people, not bots."))
     if tournament.rated and (player is None or player.kind != Player.Kind.ACCOUNT):
-        raise Forbidden("account_needed", _("Rated games need an account. Sign up or log in."))
+        raise Forbidden("account_needed", _("Rated games need an account."))
     if entry and entry.is_removed:
         raise Forbidden("removed", _("You have been removed from this tournament."))
     if entry:

@@ -1,0 +1,47 @@
+"""The filters that every query on games can use, and the manager that hides private games."""
+
+from typing import TYPE_CHECKING
+
+from django.db import models
+from django.db.models import F, Q, Value
+from django.db.models.functions import Length, Replace
+
+from games.models.choices import Status
+from games.models.policy import origins_with
+from games.rules import BOTS_LADDER, RULE_SETS
+
+if TYPE_CHECKING:
+    from games.models.game import Game  # noqa: F401 - the generic bases name it in quotes
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def of(self, player_id: int) -> "GameQuerySet":
+        return self.filter(Q(x=player_id) | Q(o=player_id))
+
+    def between(self, one_id: int, other_id: int) -> "GameQuerySet":
+        return self.filter(Q(x=one_id, o=other_id) | Q(x=other_id, o=one_id))
+
+    def on_ladder(self, ladder: str) -> "GameQuerySet":
+        of_bots = Q(origin__in=origins_with(on_bots_ladder=True))
+        if ladder == BOTS_LADDER:
+            return self.filter(of_bots)
+        rules = [each.key for each in RULE_SETS.values() if each.ladder == ladder]
+        return self.filter(~of_bots, rules__in=rules)
+
+    def in_lobby(self) -> "GameQuerySet":
+        return self.filter(status=Status.WAITING, origin__in=origins_with(in_lobby=True))
+
+    def with_live_clock(self) -> "GameQuerySet":
+        return self.filter(clock__contains="+")
+
+    def before_both_have_moved(self) -> "GameQuerySet":
+        spaces = Length("transcript") - Length(Replace("transcript", Value(" ")))
+        return self.alias(spaces=spaces).filter(spaces__lte=F("opening"))
+
+
+class PublicGames(models.Manager["Game"]):
+    def get_queryset(self) -> GameQuerySet:
+        return GameQuerySet(self.model, using=self._db).filter(audience="")
+
+
+PublicGameManager = PublicGames.from_queryset(GameQuerySet)
