@@ -155,6 +155,7 @@ _database: dict[str, Any] = setting("DATABASE_URL", env.database) or {
     "NAME": str(SQLITE_FILE),
 }
 _pool_size = setting("KLETKA_DATABASE_POOL", env.whole_number(2, 1000), "20")
+_prepares = setting("KLETKA_DATABASE_PREPARE", env.switch, "on")
 if "sqlite" in _database["ENGINE"]:
     _database["ENGINE"] = "config.sqlite"
     _database["CONN_MAX_AGE"] = None
@@ -170,6 +171,9 @@ else:
     _database["OPTIONS"] = {
         "connect_timeout": 3,
         "tcp_user_timeout": 5000,
+        # Planning each statement anew is two thirds of PostgreSQL's work on a move.
+        "server_side_binding": True,
+        "prepare_threshold": 2 if _prepares else None,
         **_database.get("OPTIONS", {}),
         # The pool's retries back off for as long as reconnect_timeout lets them.
         "pool": {"min_size": 2, "max_size": _pool_size, "timeout": 4, "reconnect_timeout": 1},

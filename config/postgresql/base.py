@@ -10,8 +10,24 @@ from typing import Any
 import psycopg
 from django.db.backends.postgresql import base
 
+# The protocol carries 65,535. A statement with even this many is seldom seen twice.
+MOST_BOUND_VALUES = 500
+
+
+class Cursor(psycopg.Cursor[Any]):
+    """Sends the values apart from the statement, but for those of a long list or a bulk insert."""
+
+    def execute(self, query: Any, params: Any = None, **options: Any) -> Any:
+        if params and len(params) > MOST_BOUND_VALUES:
+            whole = psycopg.ClientCursor(self.connection).mogrify(query, params)
+            return super().execute(whole, prepare=False)
+        return super().execute(query, params, **options)
+
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    def get_connection_params(self) -> dict[str, Any]:
+        return super().get_connection_params() | {"cursor_factory": Cursor}
+
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         connection = super().get_new_connection(conn_params)
         while self.pool and _hung_up(connection):

@@ -43,6 +43,7 @@ def settings_from(run):
         ("KLETKA_DATA_DIR", "/dev/null/data"),
         ("KLETKA_DATA_DIR", "~nobody-at-all/data"),
         ("KLETKA_DATABASE_POOL", "1"),
+        ("KLETKA_DATABASE_PREPARE", "sometimes"),
         ("KLETKA_DEBUG", "maybe"),
         ("KLETKA_ENGINE_WORKERS", "two"),
         ("KLETKA_LOG_LEVEL", "loud"),

@@ -2,7 +2,6 @@ import argparse
 import gc
 import logging
 import socket
-import sys
 from typing import Any
 
 import redis
@@ -72,9 +71,6 @@ def _serve(listener: socket.socket, *, as_worker: bool) -> None:
     # What was loaded at the start stays; a full collection that walked it would pause every game.
     gc.freeze()
     gc.set_threshold(10_000)
-    # A move gives up the interpreter's lock at each statement, and by default would then wait
-    # 5 ms for each busy thread.
-    sys.setswitchinterval(0.001)
     server.run()
     logger.info("Stopped.")
 
