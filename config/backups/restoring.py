@@ -62,6 +62,10 @@ def restore(path: Path, *, replace: bool) -> Restored:
 def _copy(backup: Database, migrations: set[Migration]) -> int:
     models = models_at(migrations)
     tables = [model._meta.db_table for model in models]
+    if connection.vendor == "postgresql":
+        # A migration that adds a foreign key leaves it immediate for the rest of the transaction.
+        with connection.cursor() as cursor:
+            cursor.execute("SET CONSTRAINTS ALL DEFERRED")
     connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables))
     return sum(copy_table(model, backup, connection) for model in models)
 
