@@ -16,7 +16,7 @@ from tests.support.players import make_player
 from tests.support.servers import Kletka, database_env
 from tests.support.sockets import Tab
 
-pytest_plugins = ["tests.support.browsers"]
+pytest_plugins = ["tests.support.browsers", "tests.support.services"]
 
 # Each starts a server, a browser or some other program.
 SLOW_FIXTURES = {"_server", "browser", "require"}

@@ -10,8 +10,9 @@ import re
 import tomllib
 from pathlib import Path
 
+from games.rules import replay
 from tests.support.servers import ROOT, Kletka, wait_until
-from tests.support.visitor import Visitor, start_game
+from tests.support.visitor import Visitor, play, start_game
 
 NAMES = ("Крестик", "nought")
 PUBLIC = re.compile(
@@ -34,20 +35,44 @@ def populate(site):
     wait_until(
         lambda: x.game(computer)["moves"] and "accuracy" in x.get(f"/games/{won}/review/").text
     )
+    by_lot = start_game(x, o, rules="closed-most", opening="lot", clock="3d")
+    events = [*hold_swiss(x, o, rated="on"), *hold_swiss(x, Visitor(site), private="on")]
+    x.post("/players/nought/follow/")
+    attempt_a_puzzle(x)
     running = [
         start_game(x, o, ULTIMATE, rules="ultimate", rated="on", clock=clock)
         for clock in ("3d", "30+10")
     ]
     x.post("/imports/", text=f'[X "Бабушка"]\n{ULTIMATE}')
     x.post("/settings/tokens/new/", name="a token")
-    ids = [won, resigned, with_guest, aborted, computer, *running]
-    paths = [f"/api/games/{game_id}/" for game_id in ids]
+    ids = [won, resigned, with_guest, aborted, computer, by_lot, *running]
+    paths = events + [f"/api/games/{game_id}/" for game_id in ids]
     paths += ["/api/players/%D0%9A%D1%80%D0%B5%D1%81%D1%82%D0%B8%D0%BA/", "/api/players/nought/"]
     return {
         "answers": {path: json.loads(x.get(path).text) for path in paths},
         "running": running,
         "records": x.get("/players/nought/games.utn").text,
     }
+
+
+def hold_swiss(organiser, other, **terms):
+    """One round, played to its end. Returns where the API shows the event and its game."""
+    terms |= {"name": "Кубок", "kind": "swiss", "rules": "classic", "clock": "3+2", "rounds": 3}
+    path = organiser.post("/tournaments/new/", **terms).path
+    for player, nickname in ((organiser, "Учитель"), (other, "Ученик")):
+        player.post(f"{path}join/", nickname=nickname)
+    organiser.post(f"{path}start/")
+    [game] = json.loads(organiser.get(f"/api{path}").text)["games"]
+    play(game["id"], organiser, other, "1 4 2 5 3")
+    wait_until(lambda: json.loads(organiser.get(f"/api{path}").text)["status"] == "finished")
+    return f"/api{path}", f"/api/games/{game['id']}/"
+
+
+def attempt_a_puzzle(player):
+    [puzzle] = json.loads(player.get("/api/puzzles/?size=1").text)["puzzles"]
+    move = replay(puzzle["rules"], puzzle["moves"]).legal_moves()[0]
+    page = player.post(f"/puzzles/{puzzle['id']}/move/", move=move, ply=len(puzzle["moves"]))
+    assert page.status == 200, page.text
 
 
 def public_names(root):

@@ -34,19 +34,29 @@ def test_there_is_a_release_to_test():
 
 
 @each_release
-def test_database_migrates_passes_the_audit_and_plays_on(release):
+@pytest.mark.parametrize("way", ["in place", "restored", "restored to PostgreSQL"])
+def test_database_migrates_passes_the_audit_and_plays_on(release, way, request):
+    """A restore fills the release's own tables and then migrates them, as an upgrade does."""
     expected = json.loads((release / "expected.json").read_text())
-    site = Kletka()
+    on_postgres = "PostgreSQL" in way
+    site = Kletka(on_postgres and {"DATABASE_URL": request.getfixturevalue("empty_postgres")})
     (site.folder / "data").mkdir()
-    stored = gzip.decompress((release / "kletka.sqlite3.gz").read_bytes())
-    (site.folder / "data" / "kletka.sqlite3").write_bytes(stored)
-    with closing(sqlite3.connect(site.folder / "data" / "kletka.sqlite3")) as database:
+    stored = site.folder / ("data/kletka.sqlite3" if way == "in place" else "backup.sqlite3")
+    stored.write_bytes(gzip.decompress((release / "kletka.sqlite3.gz").read_bytes()))
+    with closing(sqlite3.connect(stored)) as database:
         reviewed = database.execute("SELECT game_id FROM games_review").fetchall()
+        [(games, ratings)] = database.execute(
+            "SELECT (SELECT count(*) FROM games_game), (SELECT count(*) FROM games_rating)"
+        )
     assert reviewed
+    if way != "in place":
+        restored = site.manage("restore", stored)
+        assert restored.returncode == 0, restored.stderr
 
     with site:
         audit = site.manage("audit")
-        assert audit.stdout == "Checked 7 games and 6 ratings: no difference.\n", audit.stderr
+        assert audit.returncode == 0, audit.stdout + audit.stderr
+        assert f"Checked {games} games and {ratings} ratings" in audit.stdout
         one, other = players = Visitor(site), Visitor(site)
         for player, name in zip(players, NAMES, strict=True):
             player.post("/accounts/login/", login=name, password=PASSWORD)

@@ -1,3 +1,5 @@
+"""Fixtures for tests that start a PostgreSQL or a Redis of their own."""
+
 import os
 import uuid
 
