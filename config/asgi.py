@@ -11,9 +11,6 @@ django.setup(set_prefix=False)
 
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.sessions import CookieMiddleware
-from django.core.signals import request_finished
-from django.db import connections
-from django.dispatch import receiver
 from django.urls import re_path
 
 from config.gates.access_log import log_requests
@@ -44,13 +41,6 @@ site = ProtocolTypeRouter(
     }
 )
 application = starting_duties(behind_our_proxies(site))
-
-
-@receiver(request_finished, sender=PageHandler)
-def close_connections(**kwargs: object) -> None:
-    """A streamed answer is read in a thread of its own, whose connection would outlive it."""
-    connections.close_all()
-
 
 # daphne has no lifespan events, and flags must fall before anyone connects.
 if reactor := sys.modules.get("twisted.internet.reactor"):
