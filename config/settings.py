@@ -241,6 +241,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
+SESSION_ENGINE = "core.sessions"
 # A guest's games hang on the session.
 SESSION_COOKIE_AGE = 365 * DAY
 

@@ -21,8 +21,8 @@ urlpatterns = [
     # Short, since a class copies it from the wall.
     path("join/", enter_code, name="join_class"),
     path("tournaments/", include("tournaments.urls")),
-    path("", include("accounts.urls")),
     path("", include("games.views.urls")),
+    path("", include("accounts.urls")),
 ]
 
 handler500 = views.server_error
