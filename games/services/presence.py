@@ -25,6 +25,9 @@ COMPUTER_WAITS_FOR = timedelta(days=1)
 # In place of a lease's connection: a search has taken its player to another game.
 CALLED_AWAY = "called away"
 
+# Leases that hold a player's place until a socket does.
+_STAND_INS = Presence.objects.filter(Q(connection=REQUESTS) | Q(process=AWAITED))
+
 
 class Visit(NamedTuple):
     game_id: str
@@ -66,12 +69,12 @@ def call_away_from_computer(player_ids: list[int]) -> None:
 def arrive(visit: Visit) -> Game:
     with changing(visit.game_id) as (game, now):
         if takes_part(game, visit.player_id) and not _is_called_away(game):
+            seat, is_request = game.seat_of(visit.player_id), visit.connection == REQUESTS
             # A socket takes over from the request for its page, so that leaving shows at once.
-            replaced = Q(connection__in=[REQUESTS, visit.connection]) | Q(process=AWAITED)
-            Presence.objects.filter(replaced, game=game.id, player=visit.player_id).delete()
-            lease = OFFER_LEASE if game.is_over and visit.connection == REQUESTS else LEASE
-            Presence.objects.create(**visit._asdict(), expires_at=now + lease)
-            if seat := game.seat_of(visit.player_id):
+            if not is_request or (seat and seat.cut_off_at):
+                _STAND_INS.filter(game=game.id, player=visit.player_id).delete()
+            _lease(visit, until=now + (OFFER_LEASE if game.is_over and is_request else LEASE))
+            if seat:
                 clocks.resume(game, seat, now)
                 clocks.wait_for_a_child(game)
             if seat and seat.away_since:
@@ -104,6 +107,16 @@ def expire() -> None:
     for game_id in list(lapsed.values_list("game", flat=True).distinct()):
         with isolated("see who has left game", game_id), changing(game_id) as (game, now):
             _drop_lapsed(game, now)
+
+
+def _lease(visit: Visit, *, until: datetime) -> None:
+    """Take it or renew it, in one statement."""
+    Presence.objects.bulk_create(
+        [Presence(**visit._asdict(), expires_at=until)],
+        update_conflicts=True,
+        unique_fields=["game", "player", "connection"],
+        update_fields=["process", "expires_at"],
+    )
 
 
 def _is_called_away(game: Game) -> bool:

@@ -97,3 +97,13 @@ def test_absence_before_the_clocks_start_does_not_count(alice, bob, clock):
         endings.claim_win(game.id, by=bob)
     clock.advance(seconds=40)
     assert endings.claim_win(game.id, by=bob).result == "o"
+
+
+def test_reloading_renews_the_one_lease_and_a_socket_takes_over(game, bob, clock):
+    client, leases = client_of(bob), game.presences.filter(player=bob)
+    for _ in range(2):
+        clock.advance(seconds=0.5)
+        client.get(game.get_absolute_url())
+        assert leases.get().expires_at == clock.now + presence.LEASE
+    presence.arrive(Visit(game.id, bob.id, "socket"))
+    assert leases.get().connection == "socket"
