@@ -37,7 +37,7 @@ def render_moves(
     if not moves:
         return fragment("game/moves", language, is_empty=True)
     last = len(moves)
-    if ply == last:
+    if ply == last and not is_over:
         earlier = _earlier_items(tuple(moves[:-1]), has_links)
     else:
         earlier = join(_item(n, move, has_links, n == ply) for n, move in enumerate(moves[:-1], 1))

@@ -17,6 +17,8 @@ from games.display.fragments import current_language
 # For each use of the tag, in each process. The least recently shown goes first.
 MOST_KEPT = 4096
 
+_PLAIN = str | int | float | date | None
+
 register = template.Library()
 
 
@@ -55,5 +57,5 @@ def _check_plain(value: object) -> None:
     if isinstance(value, tuple):
         for each in value:
             _check_plain(each)
-    elif isinstance(value, datetime) or not isinstance(value, str | int | date | None):
-        raise TypeError(f"'kept' takes text, integers, dates and tuples of them, not {value!r}.")
+    elif isinstance(value, datetime) or not isinstance(value, _PLAIN):
+        raise TypeError(f"'kept' takes text, numbers, dates and tuples of them, not {value!r}.")

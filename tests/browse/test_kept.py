@@ -41,7 +41,7 @@ def test_a_body_is_rendered_once_until_newer_ones_push_it_out(monkeypatch):
 def test_what_can_change_and_stay_equal_is_refused(alice):
     page = template("{% kept value=value %}{{ value }}{% endkept %}")
     for value in (alice, (1, (alice,)), timezone.now()):
-        with pytest.raises(TypeError, match="takes text, integers, dates"):
+        with pytest.raises(TypeError, match="takes text, numbers, dates"):
             page.render(Context({"value": value}))
 
 
