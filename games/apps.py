@@ -12,8 +12,8 @@ class GamesConfig(AppConfig):
         from games.display import personal_data
         from games.display.notices import KINDS
         from games.live import duties, game
-        from games.models import Game, Seek, Status
-        from games.queries import fairness
+        from games.models import Game, Status
+        from games.queries import fairness, lobby
         from games.services import deletion, moderation
 
         duties.register()
@@ -21,13 +21,11 @@ class GamesConfig(AppConfig):
         personal_data.register()
         deletion.register()
         notices.register(*KINDS)
-        reader, playing = OuterRef("pk"), Game.with_private.filter(status=Status.PLAYING)
-        concerns.register("seek", Seek.objects.filter(player=reader))
-        # Apart, so that each is read from its index.
-        concerns.register("game", playing.filter(x=reader))
-        concerns.register("game", playing.filter(o=reader))
-        invitations = Game.with_private.filter(creator=reader, status=Status.WAITING)
-        concerns.register("invitation", invitations, only_on="home")
+        concerns.register_few("seek", "seek")
+        for seat in ("games_as_x", "games_as_o"):
+            concerns.register_few("live_games", seat, status=Status.PLAYING, clock__contains="+")
+        reader = OuterRef("pk")
+        concerns.register("own_games", Game.with_private.filter(lobby.own(reader)), only_on="home")
         concerns.register("abort", fairness.recent_aborts(reader), only_on="home")
         signals.account_closed.connect(moderation.on_account_closed)
         signals.account_renamed.connect(moderation.on_account_renamed)

@@ -9,8 +9,9 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.safestring import SafeString
 
+from accounts.models import Player
 from core import places
-from games.models import Game, Seek, Terms
+from games.models import Seek, Terms
 from games.queries import lobby, seeks
 from games.rules import LADDERS
 from games.rules.clock import PRESETS
@@ -95,7 +96,8 @@ class Preset(NamedTuple):
 
 def _presets() -> list[tuple[str, list[Preset]]]:
     """For each ladder and preset clock, how many people wait."""
-    people = {pool.terms: pool.waiting - pool.bots for pool in seeks.pools()}
+    in_use = seeks.pools() if open_games.last_read().seeks else []
+    people = {pool.terms: pool.waiting - pool.bots for pool in in_use}
 
     def preset(rules: str, clock: str) -> Preset:
         casual, rated = (people.get(Terms(rules, clock, rated), 0) for rated in (False, True))
@@ -105,12 +107,12 @@ def _presets() -> list[tuple[str, list[Preset]]]:
 
 
 def _who_waits(waiting: Waiting) -> object:
-    seekers = [(seek.id, seek.created_at) for seek in waiting.seeks]
-    return seekers, [post.game.id for post in waiting.posts]
+    seekers = [(seek.id, seek.created_at, _name(seek.player)) for seek in waiting.seeks]
+    return seekers, [(game.id, _name(game.creator), str(rating)) for game, rating in waiting.posts]
 
 
-def _position(game: Game | None) -> object:
-    return game and (game.id, game.transcript, game.status, str(game.x), str(game.o))
+def _name(player: Player) -> tuple[str, str]:
+    return player.kind, player.username
 
 
 def mark_own(html: str, player_id: int | None) -> SafeString:
@@ -120,11 +122,12 @@ def mark_own(html: str, player_id: int | None) -> SafeString:
 
 
 headcount = SharedPart("headcount", lobby.headcount)
-pools = SharedPart("pools", _presets)
 open_games = SharedPart(
     "open_games", lambda: Waiting(seeks.listed(), lobby.open_games()), _who_waits
 )
-live_games = SharedPart("live_games", lobby.live_games, lambda games: list(map(_position, games)))
+# Read it after `open_games`, which says whether anybody waits.
+pools = SharedPart("pools", _presets)
+live_games = SharedPart("live_games", lobby.live_cards)
 # Read it after `live_games`, whose first game it is.
-featured = SharedPart("featured", lambda: lobby.featured_among(live_games.last_read()), _position)
+featured = SharedPart("featured", lambda: lobby.featured_card(live_games.last_read()))
 PARTS: tuple[SharedPart[Any], ...] = (open_games, live_games, pools, featured, headcount)

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from games.models import Game, Status
-from games.rules import RULE_SETS, Position
+from games.rules import RULE_SETS, Position, position_after
+from games.rules.clock import TimeControl
 
 
 class Side(NamedTuple):
@@ -41,7 +42,13 @@ class ListedGame(NamedTuple):
 
     @property
     def position(self) -> Position:
-        return Position.recorded(self.rules, self.moves)
+        if self.is_over:
+            return Position.recorded(self.rules, self.moves)
+        return position_after(self.rules, self.transcript)
+
+    @property
+    def time_control(self) -> TimeControl | None:
+        return TimeControl.parse(self.clock) if self.clock else None
 
     @property
     def deciding_count(self) -> tuple[int, int] | None:
@@ -58,17 +65,20 @@ class ListedGame(NamedTuple):
 
 _OWN = ListedGame._fields[:-2]
 _SIDE = ["", "__kind", "__username", "_rating", "_provisional"]
-_ROWS = Game.objects.values_list(
-    *_OWN, *(mark + column for mark in "xo" for column in _SIDE), "ended_at"
-)
+COLUMNS = (*_OWN, *(mark + column for mark in "xo" for column in _SIDE))
+_ROWS = Game.objects.values_list(*COLUMNS, "ended_at")
+
+
+def from_row(row: Sequence[Any]) -> ListedGame:
+    """The row begins with `COLUMNS`."""
+    own, sides = row[: len(_OWN)], row[len(_OWN) : len(COLUMNS)]
+    return ListedGame._make(
+        [*own, Side._make(sides[: len(_SIDE)]), Side._make(sides[len(_SIDE) :])]
+    )
 
 
 def listed_games(ids: Sequence[str]) -> list[tuple[ListedGame, datetime | None]]:
     """These public games, which have begun, in the same order. With each is when it ended."""
-    found = {}
-    for *row, ended_at in _ROWS.filter(pk__in=ids) if ids else ():
-        own, sides = row[: len(_OWN)], row[len(_OWN) :]
-        x, o = Side._make(sides[: len(_SIDE)]), Side._make(sides[len(_SIDE) :])
-        game = ListedGame._make([*own, x, o])
-        found[game.id] = game, ended_at
+    rows = _ROWS.filter(pk__in=ids) if ids else ()
+    found = {row[0]: (from_row(row), row[-1]) for row in rows}
     return [found[game_id] for game_id in ids if game_id in found]

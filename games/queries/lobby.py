@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from datetime import datetime
 from functools import cache
-from typing import NamedTuple
+from math import inf
+from operator import itemgetter
+from typing import Any, NamedTuple, TypeVar
 
-from django.db.models import Case, Exists, F, OuterRef, Q, When
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -15,7 +17,10 @@ from core.faults import isolated
 from games.models import Game, Presence, Rating, Status
 from games.models.game_managers import GameQuerySet
 from games.models.policy import POLICIES, origins_with
-from games.queries import fairness
+from games.queries import fairness, listing
+from games.queries.listing import ListedGame
+
+AnyGame = TypeVar("AnyGame", Game, ListedGame)
 
 MOST_OPEN_GAMES = 30
 MOST_LIVE_GAMES = 7
@@ -25,20 +30,21 @@ MOST_NOTICES = 3
 _X_IS_THERE = Q(x_away_since=None, x_cut_off_at=None, x__level=None)
 _O_IS_THERE = Q(o_away_since=None, o_cut_off_at=None, o__level=None)
 _ATTENDED = _X_IS_THERE | _O_IS_THERE
+_RANKS = ("takes_days", "of_bots", "-strength", "with_computer")
+_BEST_FIRST = (*_RANKS, "started_at", "id")
 _LIVE_CLOCKS = (
     Game.with_private.filter(status=Status.PLAYING)
     .with_live_clock()
     .values_list("id", "origin", "x_cut_off_at", "o_cut_off_at")
 )
-_ON_A_CARD = [
-    *("rules", "clock", "status", "transcript", "audience"),
-    *(mark + column for mark in "xo" for column in ("_rating", "__kind", "__username")),
-]
-_LAST_FINISHED = (
-    Game.objects.filter(status=Status.FINISHED, voided=False)
-    .select_related("x", "o")
-    .only(*_ON_A_CARD)
-    .order_by("-ended_at", "-id")
+_LAST_FINISHED = Game.objects.filter(status=Status.FINISHED, voided=False).order_by(
+    "-ended_at", "-id"
+)
+_LAST_ROW = _LAST_FINISHED.values_list(*listing.COLUMNS)[:1]
+_OWN_GAMES = Game.with_private.select_related("x", "o", "invitee").only(
+    *("rules", "clock", "rated", "opening", "origin", "audience", "status", "transcript"),
+    *("created_at", "started_at", "turn_started_at", "deadline", "x_cut_off_at", "o_cut_off_at"),
+    *(f"{who}__{column}" for who in ("x", "o", "invitee") for column in ("kind", "username")),
 )
 _PEOPLE_ONLINE = online.players().exclude(kind=Player.Kind.BOT).values_list("pk", flat=True)
 _SEATS = Game.objects.filter(status=Status.PLAYING).values_list(
@@ -93,32 +99,24 @@ def live_games() -> list[Game]:
     return readable(_attended()[:MOST_LIVE_GAMES])
 
 
+def live_cards() -> list[ListedGame]:
+    """`live_games`, as plain values."""
+    return cards(_live_rows().all())
+
+
 def being_played() -> GameQuerySet:
     """Every game under way: first those with somebody at the board, and the strongest of them."""
-    playing = Game.objects.filter(status=Status.PLAYING).select_related("x", "o")
-    # Named, since `order_by` would resolve an expression again each time that the query runs.
-    ranked = playing.alias(
-        attended_first=Case(When(_ATTENDED, then=0), default=1),
-        # There is little to watch in a game of days.
-        days_last=Case(When(clock__endswith="d", then=1), default=0),
-        # Bots' ratings say nothing beside people's, and bots play all day.
-        bots_last=Case(When(origin__in=origins_with(on_bots_ladder=True), then=1), default=0),
-        weakness=Coalesce(0 - F("x_rating") - F("o_rating"), 0),
-        people_first=Case(When(_against_computer(), then=1), default=0),
-    )
-    order = ("attended_first", "days_last", "bots_last", "weakness", "people_first")
-    return ranked.order_by(*order, "started_at", "id")
+    return _ranked().order_by(Case(When(_ATTENDED, then=0), default=1), *_BEST_FIRST)
 
 
 def featured_game() -> Game | None:
     """The best game that is being played, or else the last that was."""
-    return featured_among(live_games())
+    return next(iter(live_games() or readable(_LAST_FINISHED[:1])), None)
 
 
-def featured_among(live: list[Game]) -> Game | None:
-    """`featured_game`, for a caller who has read `live_games`."""
-    games = live or readable(_LAST_FINISHED[:1])
-    return games[0] if games else None
+def featured_card(live: list[ListedGame]) -> ListedGame | None:
+    """`featured_game`, for a caller who has read `live_cards`."""
+    return next(iter(live or cards(_LAST_ROW.all())), None)
 
 
 def headcount() -> Headcount:
@@ -133,15 +131,22 @@ def headcount() -> Headcount:
 
 def games_of(player_id: int) -> list[Game]:
     """A player's unfinished games: those in which it is their turn first, then the waiting."""
-    games = Game.with_private.filter(
-        Q(status=Status.PLAYING) & (Q(x=player_id) | Q(o=player_id))
-        | Q(status=Status.WAITING, creator=player_id)
-    ).select_related("x", "o", "invitee")
-    ordered = sorted(
-        games.order_by(F("deadline").asc(nulls_last=True), "-created_at"),
-        key=lambda game: (game.seat_to_move.player_id != player_id, game.status == Status.WAITING),
+
+    def urgency(game: Game) -> tuple[bool, bool, float, float]:
+        is_their_turn = game.seat_to_move.player_id != player_id
+        due = game.deadline.timestamp() if game.deadline else inf
+        return is_their_turn, game.status == Status.WAITING, due, -game.created_at.timestamp()
+
+    return sorted(_OWN_GAMES.filter(own(player_id)), key=urgency)[:MOST_OWN_GAMES]
+
+
+def own(player: int | OuterRef) -> Q:
+    """The condition for `games_of`, in three parts that each have an index."""
+    return (
+        Q(x=player, status=Status.PLAYING)
+        | Q(o=player, status=Status.PLAYING)
+        | Q(creator=player, status=Status.WAITING)
     )
-    return ordered[:MOST_OWN_GAMES]
 
 
 def live_game_of(player_id: int) -> Game | None:
@@ -169,6 +174,18 @@ def on_the_clock_among(player_ids: list[int]) -> set[int]:
     running = Game.with_private.filter(status=Status.PLAYING).with_live_clock().exclude(_held())
     theirs = running.filter(Q(x__in=player_ids) | Q(o__in=player_ids))
     return {each for both in theirs.values_list("x", "o") for each in both} & set(player_ids)
+
+
+def newest_on_the_clock(games: Iterable[Game]) -> Game | None:
+    """`live_game_of`, among games of the player's that have been read."""
+    ticking = [
+        (game.started_at, game)
+        for game in games
+        if game.status == Status.PLAYING
+        and game.has_live_clock
+        and not _is_held(game.origin, game.x_cut_off_at, game.o_cut_off_at)
+    ]
+    return max(ticking, key=itemgetter(0))[1] if ticking else None
 
 
 def with_people(games: GameQuerySet) -> GameQuerySet:
@@ -213,7 +230,12 @@ def inbox_of(player_id: int, viewed_game_id: str = "") -> Inbox:
     return Inbox(challenges, [game for game in games if game.status == Status.PLAYING][:1])
 
 
-def readable(games: Iterable[Game]) -> list[Game]:
+def cards(rows: Iterable[tuple[Any, ...]]) -> list[ListedGame]:
+    """The sound games among rows that begin with `listing.COLUMNS`."""
+    return readable(map(listing.from_row, rows))
+
+
+def readable(games: Iterable[AnyGame]) -> list[AnyGame]:
     """Everybody shares these lists, so one damaged game must not spoil them."""
     sound = []
     for game in games:
@@ -230,8 +252,26 @@ def _posted() -> GameQuerySet:
 
 
 @cache
+def _live_rows() -> QuerySet[Game, tuple[Any, ...]]:
+    # With what they are ordered by, or `order_by` would resolve that again at each run.
+    ranks = (name.removeprefix("-") for name in _RANKS)
+    return _attended().values_list(*listing.COLUMNS, *ranks)[:MOST_LIVE_GAMES]
+
+
 def _attended() -> GameQuerySet:
-    return being_played().filter(_ATTENDED).only(*_ON_A_CARD)
+    return _ranked().filter(_ATTENDED).order_by(*_BEST_FIRST)
+
+
+def _ranked() -> GameQuerySet:
+    playing = Game.objects.filter(status=Status.PLAYING).select_related("x", "o")
+    return playing.annotate(
+        # There is little to watch in a game of days.
+        takes_days=Q(clock__endswith="d"),
+        # Bots' ratings say nothing beside people's, and bots play all day.
+        of_bots=Q(origin__in=origins_with(on_bots_ladder=True)),
+        strength=Coalesce(F("x_rating") + F("o_rating"), 0),
+        with_computer=_against_computer(),
+    )
 
 
 def _against_computer() -> Q:
@@ -239,6 +279,7 @@ def _against_computer() -> Q:
 
 
 def _held() -> Q:
+    """The computer is waiting for its player to come back."""
     return _against_computer() & ~Q(x_cut_off_at=None, o_cut_off_at=None)
 
 

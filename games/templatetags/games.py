@@ -1,3 +1,4 @@
+from collections.abc import Set
 from functools import cache
 from urllib.parse import quote
 
@@ -19,7 +20,7 @@ from games.display.snapshot import Sitter
 from games.models import Game
 from games.models.privacy import Nicknamed
 from games.queries.listing import ListedGame, Side
-from games.queries.notices import running_elsewhere
+from games.queries.notices import running_among
 from games.queries.players import WITH_PROFILE
 from games.rules import Mark, Move
 from games.rules.clock import milliseconds
@@ -90,8 +91,8 @@ def game_picture(game: Game | ListedGame) -> SafeString:
 
 
 @register.simple_tag
-def running_game(player: Player | None, viewed_game_id: str = "") -> Game | None:
-    return running_elsewhere(player.id, viewed_game_id) if player else None
+def running_game(live_game_ids: Set[str], viewed_game_id: str = "") -> Game | None:
+    return running_among(live_game_ids - {viewed_game_id})
 
 
 @cache

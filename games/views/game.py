@@ -27,7 +27,6 @@ from games.display.phrases import phrase_fragments
 from games.display.snapshot import Snapshot
 from games.models import Game, Phrase, Status
 from games.models.privacy import NICKNAMED
-from games.queries.lobby import ids_on_the_clock
 from games.queries.progress import clocks_after
 from games.services import invitations, moves, presence
 from games.services.actions import ACTIONS
@@ -47,12 +46,10 @@ RESULT_SHOWN_FOR = 4
 @never_cache
 def show(request: HttpRequest, game_id: str) -> HttpResponseBase:
     me = current_player(request)
-    is_rush = places.boards_go_first()
-    may_be_playing = is_rush or "game" in concerns.concerns_of(request)
-    on_the_clock = ids_on_the_clock(me.id) if me and may_be_playing else set()
-    if is_rush and game_id in on_the_clock:
+    is_own = game_id in concerns.concerns_of(request).get("live_games", ())
+    if is_own and places.boards_go_first():
         concerns.set_aside(request)
-    game = _open(request, game_id, is_own=game_id in on_the_clock)
+    game = _open(request, game_id, is_own=is_own)
     if "lookout" in request.GET:
         return _lookout(request, game)
     screen = _screen(game, me, _chosen_ply(request, game))
@@ -65,7 +62,6 @@ def show(request: HttpRequest, game_id: str) -> HttpResponseBase:
     context: dict[str, object] = {
         "game": game,
         "title": game_title(screen.game),
-        "has_no_other_clock": on_the_clock <= {game_id},
         "played_at": game.ended_at or timezone.now(),
         "host": host,
         "parts": parts,

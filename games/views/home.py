@@ -4,12 +4,12 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.concerns import concerns_of
+from accounts.concerns import Concerns, concerns_of
 from accounts.guests import current_player
 from accounts.models import Player
 from games.display import lobby as shared
 from games.display.fragments import current_language
-from games.queries import lobby
+from games.queries import listing, lobby
 from games.queries.seeks import may_play_rated
 from games.views.last_choice import LastChoice
 from games.views.refusals import is_partial
@@ -22,7 +22,7 @@ GAMES_PER_PAGE = 24
 def home(request: HttpRequest) -> HttpResponse:
     me = current_player(request)
     concerns = concerns_of(request)
-    own_games = lobby.games_of(me.id) if me and concerns & {"game", "invitation"} else []
+    own_games = lobby.games_of(me.id) if me and "own_games" in concerns else []
     if is_partial(request):
         return render(request, "games/home/own_games.html", {"own_games": own_games})
     choice = LastChoice.of(request)
@@ -32,6 +32,7 @@ def home(request: HttpRequest) -> HttpResponse:
     }
     context = {
         "own_games": own_games,
+        "game_on_the_clock": lobby.newest_on_the_clock(own_games),
         "parts": parts,
         "cards": shared.cards(),
         "choice": choice,
@@ -43,11 +44,12 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def being_played(request: HttpRequest) -> HttpResponse:
-    page = Paginator(lobby.being_played(), GAMES_PER_PAGE).get_page(request.GET.get("page"))
+    rows = lobby.being_played().values_list(*listing.COLUMNS)
+    page = Paginator(rows, GAMES_PER_PAGE).get_page(request.GET.get("page"))
     template = "games/home/all_games.html" if is_partial(request) else "games/being_played.html"
-    return render(request, template, {"page": page, "games": lobby.readable(page)})
+    return render(request, template, {"page": page, "games": lobby.cards(page)})
 
 
-def _may_play_rated(me: Player | None, concerns: frozenset[str]) -> bool:
+def _may_play_rated(me: Player | None, concerns: Concerns) -> bool:
     is_account = me is not None and me.kind == Player.Kind.ACCOUNT
     return may_play_rated(me) if me and "abort" in concerns else is_account

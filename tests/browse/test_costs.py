@@ -20,7 +20,7 @@ from tests.support.players import client_of, start_game, win_rated_game
 # The session, the reader, and their concerns.
 ON_EVERY_PAGE = 3
 QUERIES = {
-    "/": 13,
+    "/": 12,
     "/leaderboard/": 5,
     "/leaderboard/?page=2&active=on": 5,
     "/games/": 2,
@@ -59,6 +59,24 @@ def test_each_page_makes_a_fixed_number_of_queries(alice, bob):
             assert client.get(address).status_code == 200
         counts[address] = len(queries) - ON_EVERY_PAGE
     assert counts == QUERIES
+
+
+def test_a_running_game_adds_few_queries_to_its_players_pages(alice, bob):
+    game = start_game(alice, bob, clock="10+5", played="5-5 5-1")
+    client = client_of(alice)
+
+    def own_queries(address):
+        client.get(address)
+        with CaptureQueriesContext(connection) as queries:
+            client.get(address)
+        return [
+            query["sql"] for query in queries[ON_EVERY_PAGE:] if "SAVEPOINT" not in query["sql"]
+        ]
+
+    # The game under its lock, the player's lease, and what has been said.
+    assert len(own_queries(game.get_absolute_url())) == 3
+    # The game, for the way back to it.
+    assert len(own_queries("/rules/")) == 1
 
 
 @on_sqlite

@@ -8,10 +8,10 @@ from functools import lru_cache
 import pytest
 from django.utils import timezone
 
-from accounts import deletion, standing
+from accounts import deletion, renaming, standing
 from accounts.models import OnlineLease, Player
-from games.models import Game, Rating
-from games.services import moderation, privacy
+from games.models import Game, Rating, Terms
+from games.services import invitations, moderation, privacy, seeks
 from tests.browse.helpers import finished, listed_games, words
 from tests.support.players import CLASSIC_X_WINS, client_of, play, start_game, win_rated_game
 from tests.support.private_games import AUDIENCE, NICKNAMES, start_private
@@ -80,6 +80,24 @@ def test_a_deleted_players_name_is_gone_at_once(alice, bob, game):
     pages = read(client, game)
     del pages["/players/bob/"]
     assert [address for address, page in pages.items() if re.search(r"\bbob\b", page)] == []
+
+
+def test_the_lobby_follows_names_labels_and_ratings(client, alice, bob, carol, game):
+    invitations.invite(Terms("classic", "3d"), by=alice, in_lobby=True)
+    seeks.seek(Terms("closed", "3+2"), by=carol)
+
+    def part(name):
+        return client.get("/").context["parts"][name]
+
+    assert "alice" in part("open_games")
+    for player, name in ((alice, "Hypatia"), (carol, "Emmy")):
+        renaming.rename(player, name)
+        assert name in part("open_games")
+    Rating.objects.update(value=1777)
+    assert "1777" in part("open_games")
+    assert "BOT" not in part("featured")
+    Player.objects.filter(pk=bob.pk).update(kind="bot")
+    assert "BOT" in part("featured")
 
 
 def test_each_reader_gets_what_they_would_as_the_first(alice, bob, carol, game):

@@ -6,10 +6,16 @@ from django.db.models import F, Func, OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext_lazy as _
 
 from core.refusals import NotFound
+from games.models import Terms
 from tournaments.models import ID_PATTERN, OPEN, Entry, Stage, Tournament
 
-_RECURRING = Tournament.objects.filter(status__in=OPEN, scheduled_for__isnull=False).order_by(
-    "scheduled_for"
+# With the columns that the home page's card shows.
+_RECURRING = (
+    Tournament.objects.filter(status__in=OPEN, scheduled_for__isnull=False)
+    .only(
+        "name", "scheduled_for", "status", "starts_at", "kind", "minutes", "rounds", *Terms._fields
+    )
+    .order_by("scheduled_for")
 )
 
 
