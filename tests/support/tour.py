@@ -271,6 +271,7 @@ def _logging_in(forgetful):
         "log in": Stop(None, "/accounts/login/"),
         "reset password": Stop(None, "/accounts/password/reset/"),
         "new password": Stop(None, f"/accounts/password/reset/key/{key}/"),
+        "spent link": Stop(None, "/accounts/password/reset/key/1-spent/"),
         "two-factor": Stop(careful, "/accounts/2fa/"),
         "recovery codes": _with_password(careful, "/accounts/2fa/recovery-codes/"),
         "code asked": Stop(None, "/accounts/login/", {"login": "Осторожная", "password": PASSWORD}),
