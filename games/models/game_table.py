@@ -35,7 +35,7 @@ INDEXES = [
     ),
 ]
 
-CONSTRAINTS = [
+CONSTRAINTS: list[models.BaseConstraint] = [
     models.CheckConstraint(name="game_has_two_players", condition=~Q(x=F("o"))),
     # A rating's history is public.
     models.CheckConstraint(
