@@ -15,6 +15,7 @@ from django.core.signals import request_started
 from django.db import close_old_connections, connections, reset_queries
 from django.http import HttpRequest, HttpResponseBase
 
+from core.deep_calls import with_room
 from core.lanes import let_moves_pass
 
 # More run at once only while some wait, as for a password's hash or a slow reader.
@@ -44,7 +45,7 @@ class PageHandler(ASGIHandler):
         let_moves_pass()
         reset_queries()
         try:
-            return self.get_response(request)
+            return with_room(self.get_response, request)
         finally:
             # Or a pooled connection would be held until the reader had taken the whole answer.
             close_old_connections()
