@@ -52,16 +52,6 @@ _SEATS = Game.objects.filter(status=Status.PLAYING).values_list(
 )
 
 
-class _Seat(NamedTuple):
-    player_id: int
-    away_since: datetime | None
-    cut_off_at: datetime | None
-
-    @property
-    def is_there(self) -> bool:
-        return not (self.away_since or self.cut_off_at)
-
-
 class Headcount(NamedTuple):
     online: int
     playing: int
@@ -122,10 +112,12 @@ def featured_card(live: list[ListedGame]) -> ListedGame | None:
 def headcount() -> Headcount:
     """People only. In a game with no live clock, they are playing while they have it open."""
     people, playing = set(_PEOPLE_ONLINE.all()), set()
-    for clock, origin, *seats in _SEATS.all() if people else ():
-        x, o = _Seat._make(seats[:3]), _Seat._make(seats[3:])
-        is_live = "+" in clock and not _is_held(origin, x.cut_off_at, o.cut_off_at)
-        playing |= {seat.player_id for seat in (x, o) if is_live or seat.is_there}
+    for clock, origin, x, x_away, x_cut_off, o, o_away, o_cut_off in _SEATS.all() if people else ():
+        is_live = "+" in clock and not _is_held(origin, x_cut_off, o_cut_off)
+        if is_live or not (x_away or x_cut_off):
+            playing.add(x)
+        if is_live or not (o_away or o_cut_off):
+            playing.add(o)
     return Headcount(len(people), len(people & playing))
 
 

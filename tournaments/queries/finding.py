@@ -10,13 +10,13 @@ from games.models import Terms
 from tournaments.models import ID_PATTERN, OPEN, Entry, Stage, Tournament
 
 # With the columns that the home page's card shows.
-_RECURRING = (
+_NEXT_RECURRING = (
     Tournament.objects.filter(status__in=OPEN, scheduled_for__isnull=False)
     .only(
         "name", "scheduled_for", "status", "starts_at", "kind", "minutes", "rounds", *Terms._fields
     )
     .order_by("scheduled_for")
-)
+)[:1]
 
 
 class NoSuchTournament(NotFound):
@@ -72,7 +72,7 @@ def finished() -> QuerySet[Tournament]:
 
 def next_recurring() -> Tournament | None:
     """The site's own arena that is running, or else the next."""
-    return _RECURRING.first()
+    return next(iter(_NEXT_RECURRING.all()), None)
 
 
 def own(player_id: int) -> QuerySet[Tournament]:
