@@ -21,6 +21,9 @@ class Cursor(psycopg.Cursor[Any]):
         if params and len(params) > MOST_BOUND_VALUES:
             whole = psycopg.ClientCursor(self.connection).mogrify(query, params)
             return super().execute(whole, prepare=False)
+        if isinstance(query, str) and " LIMIT " in query:
+            # A plan for any values expects an early match, and reads a whole table to find none.
+            options["prepare"] = False
         return super().execute(query, params, **options)
 
 
