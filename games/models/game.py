@@ -17,8 +17,8 @@ from games.models.choices import (
     Status,
     rule_choices,
 )
-from games.models.game_managers import GameQuerySet, PublicGameManager
-from games.models.game_table import CONSTRAINTS, IN_ORDER_WITH_KIND, INDEXES, KIND
+from games.models.game_managers import GameQuerySet, PublicGameManager, PublicGames
+from games.models.game_table import CONSTRAINTS, IN_ORDER, IN_ORDER_WITH_KIND, INDEXES, KIND
 from games.models.move import Move
 from games.models.policy import POLICIES, Policy, origin_choices
 from games.models.privacy import LONGEST_AUDIENCE, Nickname, Nicknamed, is_in_audience
@@ -30,6 +30,7 @@ from games.rules.clock import LONGEST_ABSENCE, TimeControl, milliseconds
 # With the released names that now live in other modules.
 __all__ = [
     "ID_PATTERN",
+    "IN_ORDER",
     "IN_ORDER_WITH_KIND",
     "KIND",
     "MARKS",
@@ -37,6 +38,7 @@ __all__ = [
     "Game",
     "GameQuerySet",
     "Move",
+    "PublicGames",
     "Terms",
     "new_game_id",
     "rule_choices",
