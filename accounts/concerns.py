@@ -54,9 +54,10 @@ def concerns_of(request: HttpRequest) -> Concerns:
     return concerns
 
 
-def set_aside(request: HttpRequest) -> None:
-    """Draw this page as if its reader had none. Its socket will bring them."""
-    setattr(request, _CACHED, {})
+def set_aside(request: HttpRequest, *, but: str) -> None:
+    """Draw this page as if its reader had no other. Its socket will bring them."""
+    kept = {name: keys for name, keys in concerns_of(request).items() if name == but}
+    setattr(request, _CACHED, kept)
 
 
 def concerns_of_player(player_id: int, view: str = "") -> Concerns:

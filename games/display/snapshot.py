@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 from accounts.names import display_name
 from games.models import Game, RatingChange, Status, statements
+from games.models.policy import POLICIES
 from games.queries import fairness
 from games.rules import Mark
-from games.rules.clock import milliseconds
+from games.rules.clock import TimeControl, milliseconds
 
 _RATING_CHANGES = RatingChange.objects.filter(is_reversal=False).values_list(
     "player", "before", "after"
@@ -108,6 +109,12 @@ class Snapshot(NamedTuple):
     @property
     def is_over(self) -> bool:
         return self.status in (Status.FINISHED, Status.ABORTED)
+
+    @property
+    def is_live_between_people(self) -> bool:
+        has_live_clock = bool(self.clock) and TimeControl.parse(self.clock).is_live
+        is_against_computer = POLICIES[self.origin].against_computer
+        return self.status == Status.PLAYING and has_live_clock and not is_against_computer
 
     def side_of(self, player_id: int | None) -> Mark | None:
         for mark, sitter in zip((Mark.X, Mark.O), self.sitters, strict=False):

@@ -94,6 +94,8 @@ class GameSocket(PageSocket):
 
     async def _show(self, snapshot: Snapshot) -> None:
         had_seat, self._side = self._side is not None, snapshot.side_of(self.player_id)
+        if self._side and not had_seat:
+            self.is_engaged = snapshot.is_live_between_people
         if had_seat and self._side is None:
             spawn(self._close_if_shut_out())
         await self.send(render_push(snapshot, self._side, self.language))

@@ -7,6 +7,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import translation
 
+from accounts.concerns import concerns_of_player
 from accounts.live.sockets import PlayerSocket
 from accounts.models import Player
 from accounts.notices.rows import bell_of
@@ -29,6 +30,8 @@ class PageSocket(PlayerSocket):
 
     viewed_game_id = ""
     is_seeking = False
+    # On a live clock against a person, in the viewed game.
+    is_engaged = False
     _renewing: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
@@ -73,13 +76,23 @@ class PageSocket(PlayerSocket):
 
     async def _look_first(self) -> None:
         """In a crowd, other players' boards go before the bell of one who already has theirs."""
-        if not self.viewed_game_id:
+        if not self.viewed_game_id or await self._has_news_that_cannot_wait():
             await self._look_again()
             return
         async with places.news_beside_boards.held():
             while places.boards_go_first() and places.crowded_for() < LONGEST_DEFERRAL:
                 await asyncio.sleep(1)
             await self._look_again()
+
+    async def _has_news_that_cannot_wait(self) -> bool:
+        """A seek lapses unless renewed, and a game may have begun since the page was drawn."""
+        if self.is_engaged or not self.player_id or not places.crowded_for():
+            return False
+        with suppress(*DATABASE_DOWN):
+            concerns = await visits.run(concerns_of_player, self.player_id)
+            games = concerns.get("live_games", ())
+            return "seek" in concerns or any(each != self.viewed_game_id for each in games)
+        return False
 
     async def _look_again(self) -> None:
         await self.show(self.render_inbox)

@@ -48,7 +48,8 @@ def show(request: HttpRequest, game_id: str) -> HttpResponseBase:
     me = current_player(request)
     is_own = game_id in concerns.concerns_of(request).get("live_games", ())
     if is_own and places.boards_go_first():
-        concerns.set_aside(request)
+        # The page renews a seek that waits, and ends the one that led here.
+        concerns.set_aside(request, but="seek")
     game = _open(request, game_id, is_own=is_own)
     if "lookout" in request.GET:
         return _lookout(request, game)

@@ -98,7 +98,7 @@ def test_news_beside_many_boards_waits_for_the_crowd_and_is_drawn_for_one_at_a_t
     drawing, crowds_met = [], []
 
     class Board(PageSocket):
-        player_id, viewed_game_id = 1, "abcdefgh"
+        player_id, viewed_game_id, is_engaged = 1, "abcdefgh", True
 
         def listen(self, topic, listener):
             pass
