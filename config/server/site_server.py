@@ -72,6 +72,9 @@ class SiteServer(Server):
         """Lets the requests under way finish. Sockets are cut, and their pages reconnect."""
         self._port.stopListening()
         duties.stop()
+        # At once: a move on one would pass for its player's return, and start their clock again.
+        for task in self._tasks(BoundedSocket):
+            task.cancel()
         deadline = time.monotonic() + STOP_GRACE_SECONDS
         if requests := self._tasks(WebRequest):
             await asyncio.wait(requests, timeout=STOP_GRACE_SECONDS)

@@ -6,7 +6,11 @@ import json
 import re
 import signal
 import socket
+import sqlite3
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 
 import psutil
 import pytest
@@ -160,6 +164,24 @@ def test_signal_stops_it_cleanly_and_logins_survive(site, game_socket_path, numb
     assert "Traceback" not in site.log
     site.start()
     assert player.is_logged_in()
+
+
+def test_sockets_fall_silent_while_a_stop_waits_for_a_request(site, game_socket_path):
+    visitor, database = Visitor(site), sqlite3.connect(site.folder / "data" / "kletka.sqlite3")
+    visitor.get("/accounts/signup/")
+    with ThreadPoolExecutor() as pool, closing(database), visitor.socket(game_socket_path) as page:
+        page.recv(60)
+        database.execute("BEGIN IMMEDIATE")
+        pool.submit(visitor.new_game, opponent="link", rules="classic")
+        time.sleep(1)  # For the request to get as far as the lock.
+        site.process.terminate()
+        wait_until(lambda: not site.is_listening())
+        with suppress(ConnectionClosed):
+            page.send('{"action": "ping"}')
+        with pytest.raises((ConnectionClosed, TimeoutError)):
+            page.recv(1)
+    assert site.process.wait(60) == 0
+    site.start()
 
 
 def test_without_numba_the_first_visitor_is_told_that_the_computer_is_missing(tmp_path):
