@@ -130,6 +130,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "core.context_processors.site",
                 "accounts.context_processors.visitor",
+                "games.views.frame.defaults",
                 "games.views.seek.search",
             ],
         },

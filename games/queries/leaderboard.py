@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import timedelta
+from functools import lru_cache
 from itertools import chain, tee
 from math import ceil
 from typing import Any, NamedTuple, Protocol
@@ -105,10 +106,10 @@ class Leaderboard(NamedTuple):
         return self.among(_PEOPLE)
 
     def among(self, ratings: QuerySet[Rating]) -> QuerySet[Rating]:
-        ratings = ratings.filter(ladder=self.ladder)
+        ratings = _on_ladder(ratings, self.ladder)
         if self.active:
-            ratings = ratings.filter(last_played_at__gte=timezone.now() - timedelta(ACTIVE_DAYS))
-        return ratings
+            return ratings.filter(last_played_at__gte=timezone.now() - timedelta(ACTIVE_DAYS))
+        return ratings.all()
 
 
 class BotsLeaderboard(Leaderboard):
@@ -166,6 +167,12 @@ def ranks(ratings: Iterable[Placed], first_place: int, first_rank: int) -> Itera
             rank = place
         last = strength
         yield rank
+
+
+@lru_cache(maxsize=16)
+def _on_ladder(ratings: QuerySet[Rating], ladder: str) -> QuerySet[Rating]:
+    """Built once, and never run itself."""
+    return ratings.filter(ladder=ladder)
 
 
 def _strength(rating: Placed) -> tuple[bool, int]:
