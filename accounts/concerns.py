@@ -77,6 +77,7 @@ def _question(view: str) -> tuple[list[str], QuerySet[Player, tuple[Any, ...]]]:
         f"few_{number}": FilteredRelation(relation, condition=fits)
         for number, (_name, relation, fits) in enumerate(_relations)
     }
-    columns = [*(sign for _name, sign in signs), *(f"{alias}__pk" for alias in joins)]
-    names = [name for name, *_how in (*signs, *_relations)]
-    return names, Player.objects.alias(**joins).values_list(*columns)
+    names = [name for name, _sign in signs] + [name for name, _relation, _fits in _relations]
+    return names, Player.objects.alias(**joins).values_list(
+        *(sign for _name, sign in signs), *(f"{alias}__pk" for alias in joins)
+    )

@@ -33,7 +33,7 @@ class PageHandler(ASGIHandler):
     def load_middleware(self, is_async: bool = False) -> None:
         super().load_middleware(is_async=False)
 
-    async def handle(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+    async def handle(self, scope: Any, receive: Any, send: Any) -> None:
         with self._borrowed_thread() as thread:
             async with ThreadSensitiveContext(executor=thread):
                 await super().handle(scope, receive, send)
