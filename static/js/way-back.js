@@ -9,7 +9,7 @@ let followed = here();
 function follow() {
   if (here() === followed) return;
   followed = here();
-  for (const input of document.querySelectorAll('.switch [name="next"]')) input.value = here();
+  for (const input of document.querySelectorAll('#site-menu [name="next"]')) input.value = here();
   for (const link of document.querySelectorAll(':is(.site-header, #site-menu) [href*="?next="]')) {
     link.search = new URLSearchParams({ next: here() });
   }
