@@ -26,11 +26,16 @@ def succeed(site, *arguments):
     return result.stdout.strip()
 
 
+def plain(value):
+    """PostgreSQL keeps no order among the keys of a JSON object."""
+    return json.loads(value) if isinstance(value, str) and value.startswith('{"') else value
+
+
 def contents(path):
     """Every row of every table, and the last id that each has handed out."""
     with contextlib.closing(sqlite3.connect(path)) as database:
         database.row_factory = lambda cursor, row: json.dumps(
-            dict(zip((c[0] for c in cursor.description), row, strict=True)),
+            dict(zip((c[0] for c in cursor.description), map(plain, row), strict=True)),
             sort_keys=True,
             default=str,
         )
@@ -84,7 +89,7 @@ def test_move_to_postgresql_keeps_every_value(old_site, empty_postgres, tmp_path
     with other_site(old_site, DATABASE_URL=empty_postgres, KLETKA_DATA_DIR=data_dir) as site:
         succeed(site, "move_to_postgresql")
         succeed(site, "backup", tmp_path / "round-trip")
-        assert contents(tmp_path / "round-trip") == contents(old_site.backup)
+        assert contents(tmp_path / "round-trip") == contents(data_dir / "kletka.sqlite3")
         assert_play_goes_on(site, old_site)
 
 
