@@ -6,7 +6,7 @@ from random import Random
 from games.engine.evaluation import Candidate, chances_for
 from games.engine.instinct import move_at_a_glance
 from games.engine.searching import search
-from games.rules import Move, Position, Result
+from games.rules import Move, Position, Result, RuleSet
 
 LONGEST_THOUGHT = 1.0
 SHARE_OF_CLOCK = 1 / 40
@@ -25,6 +25,11 @@ class Level:
     # The usual error in its estimate of a move's chances.
     misjudgement: float = 0.0
     uses_winning_strategy: bool = False
+    # A further error where won boards stay open, since the network sees more there.
+    notebook_handicap: float = 0.0
+
+    def misjudgement_under(self, rules: RuleSet) -> float:
+        return self.misjudgement + (0 if rules.closes_won_boards else self.notebook_handicap)
 
     @property
     def searches(self) -> bool:
@@ -35,14 +40,14 @@ class Level:
 LEVELS = {
     level.number: level
     for level in (
-        Level(1, 485, iterations=0, haste=1.0, alertness=0.4),
-        Level(2, 697, iterations=1, haste=0.45, alertness=0.8, misjudgement=0.1),
-        Level(3, 835, iterations=4, haste=0.2, misjudgement=0.07),
-        Level(4, 1052, iterations=8, haste=0.08, misjudgement=0.05),
-        Level(5, 1348, iterations=28, haste=0.03, misjudgement=0.03),
-        Level(6, 1597, iterations=115, misjudgement=0.015),
-        Level(7, 1829, iterations=900, misjudgement=0.005),
-        Level(8, 2362, iterations=None, uses_winning_strategy=True),
+        Level(1, 313, iterations=0, haste=1.0, alertness=0.4),
+        Level(2, 551, iterations=1, haste=0.47, alertness=0.8, misjudgement=0.11),
+        Level(3, 767, iterations=3, haste=0.2, misjudgement=0.08),
+        Level(4, 1077, iterations=6, haste=0.08, misjudgement=0.05, notebook_handicap=0.005),
+        Level(5, 1323, iterations=10, haste=0.03, misjudgement=0.03, notebook_handicap=0.02),
+        Level(6, 1590, iterations=30, misjudgement=0.015, notebook_handicap=0.032),
+        Level(7, 1822, iterations=480, misjudgement=0.005, notebook_handicap=0.031),
+        Level(8, 2426, iterations=None, uses_winning_strategy=True),
     )
 }
 
@@ -71,11 +76,12 @@ def choose_move(
     if position.rules.is_classic and best.proved is Result.DRAW:
         # Every draw is as good as another, and one game over and over is dull.
         return dice.choice([each.move for each in found.candidates if each.proved is best.proved])
-    if found.proved or not player.misjudgement:
+    error = player.misjudgement_under(position.rules)
+    if found.proved or not error:
         return best.move
 
     def as_it_seems(candidate: Candidate) -> float:
-        return dice.gauss(chances_for(position.turn, candidate.chances), player.misjudgement)
+        return dice.gauss(chances_for(position.turn, candidate.chances), error)
 
     return max(found.candidates, key=as_it_seems).move
 

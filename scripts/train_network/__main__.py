@@ -1,7 +1,9 @@
 """Every budget is a count and every die is seeded, so each run writes the same weights."""
 
 import argparse
+import math
 import time
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
@@ -11,55 +13,65 @@ import numpy as np
 from games.engine.compiled.board import State
 from games.engine.compiled.network import FAMILIES, WEIGHTS_FILE, Weights, new_network
 from games.engine.compiled.tree import new_scratch
-from scripts.train_network.learning import learn, quantise, random_weights, unquantise
+from scripts.train_network.learning import learn, quantise, random_weights
 from scripts.train_network.self_play import Floats, play_games
 
-GAMES_A_GENERATION = 800
-LESSONS_A_POSITION = 14
+ITERATIONS_A_MOVE = 40
+# Lessons between two changes of the rate.
+BATCH = 250_000
 
 
-class Course(NamedTuple):
-    seed: int
-    generations: int
-    # Each of these two goes evenly from its first value to its last.
-    iterations: tuple[int, int]
-    rate: tuple[float, float]
-    # The share of its generations so far, the newest, that it still learns from.
-    memory: float
-    games: int = GAMES_A_GENERATION
+class Generation(NamedTuple):
+    games: int
+    lessons: int
+    # The rate of learning falls evenly from this to nothing.
+    rate: float
+    # How many generations' games it learns from, the newest.
+    memory: int
 
 
-# From nothing. Deep searches are wasted on the first networks, and their games are soon forgotten.
-FIRST_COURSE = Course(1, generations=52, iterations=(16, 80), rate=(0.025, 0.0003), memory=0.5)
-SECOND_COURSE = Course(2, generations=54, iterations=(60, 80), rate=(0.014, 0.0002), memory=1.0)
+# Short generations first: a network that knows little outgrows its own games at once.
+COURSE = (
+    *[Generation(games=1_000, lessons=500_000, rate=0.01, memory=3)] * 20,
+    *[Generation(games=10_000, lessons=5_000_000, rate=0.01, memory=2)] * 4,
+    Generation(games=70_000, lessons=40_000_000, rate=0.01, memory=2),
+    Generation(games=100_000, lessons=100_000_000, rate=0.007, memory=2),
+)
+SEED = 1
 
 
-def train(rules: str, courses: tuple[Course, ...] = (FIRST_COURSE, SECOND_COURSE)) -> Weights:
-    weights = follow(courses[0], rules, None)
-    for course in courses[1:]:
-        weights = follow(course, rules, weights)
-    return weights
-
-
-def follow(course: Course, rules: str, start: Weights | None) -> Weights:
-    dice, work = np.random.RandomState(course.seed), new_scratch(course.seed)
-    weights = random_weights(dice) if start is None else unquantise(start)
+def train(rules: str, course: Sequence[Generation] = COURSE) -> Weights:
+    dice, work = np.random.RandomState(SEED), new_scratch(SEED)
+    weights = random_weights(dice)
     history: list[tuple[State, Floats]] = []
-    for generation in range(1, course.generations + 1):
-        progress = generation / course.generations
-        iterations, rate = (a + (b - a) * progress for a, b in (course.iterations, course.rate))
+    for number, generation in enumerate(course, 1):
         network = new_network(quantise(weights))
-        history.append(play_games(rules, network, course.games, round(iterations), work))
-        del history[: -(1 + int(generation * course.memory))]
+        history.append(play_games(rules, network, generation.games, ITERATIONS_A_MOVE, work))
+        del history[: -generation.memory]
         states, labels = (np.concatenate(part) for part in zip(*history, strict=True))
-        lessons = dice.randint(8 * len(labels), size=LESSONS_A_POSITION * len(history[-1][1]))
-        error = learn(weights, states, labels, lessons, rate)
+        error = study(weights, states, labels, generation, dice)
         print(
-            f"{rules}, generation {generation} of {course.generations}: error {error:.4f}, "
+            f"{rules}, generation {number} of {len(course)}: error {error:.4f}, "
             f"{time.process_time():.0f} s of CPU",
             flush=True,
         )
     return quantise(weights)
+
+
+def study(
+    weights: Floats,
+    states: State,
+    labels: Floats,
+    generation: Generation,
+    dice: np.random.RandomState,
+) -> float:
+    """Take one generation's lessons, and return the error in the last of them."""
+    batches = math.ceil(generation.lessons / BATCH)
+    for batch in range(batches):
+        lessons = dice.randint(8 * len(labels), size=generation.lessons // batches)
+        rate = generation.rate * (1 - (batch + 0.5) / batches)
+        error = learn(weights, states, labels, lessons, rate)
+    return error
 
 
 def main() -> None:

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from games.engine.compiled import board, views
 from games.engine.compiled.board import STATE_SIZE, State
 from games.engine.compiled.features import FEATURES, Features, list_features, next_move_features
-from games.engine.compiled.jit import compiled
-from games.engine.compiled.network import OUTPUTS, ROWS, SCALE, Weights, squash
+from games.engine.compiled.jit import compiled, compiled_apart
+from games.engine.compiled.network import OUTPUTS, ROWS, SCALE, SPREAD, Weights, squash
 from games.engine.compiled.vectors import (
     LANES,
     aligned_rows,
@@ -26,6 +26,16 @@ from scripts.train_network.self_play import Floats
 COMMON_OUTPUT = ROWS
 # The output rows are in far more lessons than most features, and so take shorter steps.
 OUTPUT_PACE = 0.3
+SPREAD_PACE = 0.1
+# How much the hidden units heed the spread, whose errors are far larger than the value's.
+SPREAD_SHARE = 0.05
+# The error of a value whose spread is 1.
+USUAL_ERROR = 0.17
+CALM = 3.0
+LEAST_HEEDED_SPREAD = 0.2
+# How often each feature is met is counted in this many lessons.
+PACE_SAMPLE = 20_000
+USUAL_FREQUENCY, LEAST_FREQUENCY = 0.1, 0.003
 
 SQUARE_IMAGES = np.array([[each.square(n + 1) - 1 for n in range(9)] for each in SYMMETRIES])
 GRID_IMAGES = np.array(
@@ -46,14 +56,8 @@ def random_weights(dice: np.random.RandomState) -> Floats:
 
 def quantise(weights: Floats) -> Weights:
     rows = weights[:ROWS].copy()
-    rows[OUTPUTS:] += weights[COMMON_OUTPUT]
+    rows[OUTPUTS:SPREAD] += weights[COMMON_OUTPUT]
     return np.round(rows * SCALE).astype(np.int16)
-
-
-def unquantise(rows: Weights) -> Floats:
-    weights = aligned_rows(ROWS + 1, np.float32)
-    weights[:ROWS] = rows / SCALE
-    return weights
 
 
 @compiled
@@ -69,7 +73,7 @@ def reflect(state: State, symmetry: int, image: State) -> None:
         image[board.TARGET] = squares[state[board.TARGET]]
 
 
-@compiled
+@compiled_apart
 def list_all_features(state: State, features: Features) -> int:
     side = state[board.TURN] & 1
     outlook = views.whole_outlook(state, side)
@@ -89,7 +93,23 @@ def learn(
     state, features = np.zeros(STATE_SIZE, np.int16), np.zeros(FEATURES, np.int64)
     # Gathered first, so that the waits for memory overlap.
     chosen, wanted = states.take(lessons // 8, axis=0), labels.take(lessons // 8)
-    return _descend(weights, chosen, wanted, lessons % 8, rate, state, features) / len(lessons)
+    symmetries, counts = lessons % 8, np.zeros(FEATURES, np.float32)
+    sample = chosen[:PACE_SAMPLE]
+    _count_features(sample, symmetries, state, features, counts)
+    # A rare feature takes longer steps, or it would never be learnt.
+    paces = np.sqrt(USUAL_FREQUENCY / (counts / len(sample) + LEAST_FREQUENCY))
+    total = _descend(weights, chosen, wanted, symmetries, rate, paces, state, features)
+    return total / len(lessons)
+
+
+@compiled
+def _count_features(
+    states: State, symmetries: NDArray[np.int64], state: State, features: Features, counts: Floats
+) -> None:
+    for number in range(len(states)):
+        reflect(states[number], symmetries[number], state)
+        for index in range(list_all_features(state, features)):
+            counts[features[index]] += 1
 
 
 @compiled
@@ -99,6 +119,7 @@ def _descend(
     wanted: Floats,
     symmetries: NDArray[np.int64],
     rate: float,
+    paces: Floats,
     state: State,
     features: Features,
 ) -> float:
@@ -116,11 +137,22 @@ def _descend(
         error = squash(output) - wanted[number]
         total += error * error
 
-        step = rate * error / math.sqrt(1 + output * output)
+        slope = 1 / (1 + output * output)
+        spreads = load(weights, SPREAD)
+        spread = dot(active, spreads) * slope
+        excess = spread - abs(error) / USUAL_ERROR
+        spread_step = rate * SPREAD_PACE * excess * slope
+        store(weights, SPREAD, spreads - scaled(active, spread_step))
+
+        # A sharp position's label is mostly noise, which would drown out the quiet positions.
+        heed = (1 + CALM) / (1 + CALM * max(spread, LEAST_HEEDED_SPREAD))
+        step = rate * error * math.sqrt(slope) * heed
         change = scaled(active, step * OUTPUT_PACE)
         store(weights, own_output, load(weights, own_output) - change)
         store(weights, COMMON_OUTPUT, load(weights, COMMON_OUTPUT) - change)
-        change = scaled(where_positive(hidden, outputs), step)
+        change = scaled(outputs, step) + scaled(spreads, spread_step * SPREAD_SHARE)
+        change = where_positive(hidden, change)
         for index in range(count):
-            store(weights, features[index], load(weights, features[index]) - change)
+            row = features[index]
+            store(weights, row, load(weights, row) - scaled(change, paces[row]))
     return total

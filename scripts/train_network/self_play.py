@@ -16,7 +16,7 @@ from games.rules import Position
 Floats = NDArray[np.float32]
 
 # Its own, so that tuning the engine's play does not change what training gives.
-TUNING = Tuning(exploration=0.25, minimax=0.3)
+TUNING = Tuning(exploration=0.18, minimax=0.3, inertia=0.2, trust=0.85)
 # One move in this many is random, so that the network also meets bad positions.
 RANDOM_MOVE_ODDS = 14
 LONGEST_RANDOM_OPENING = 6

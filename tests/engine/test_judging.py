@@ -8,7 +8,6 @@ from games.engine.compiled import searcher
 from games.engine.counted import counted_search
 from games.engine.judging import PROBE, judge, turns
 from games.engine.review import evaluate, positions, review, review_of_game
-from games.engine.verdicts import LOSING, WINNING
 from games.rules import Move, Position, Result, replay
 from games.rules.symmetry import SYMMETRIES
 from tests.engine.support import MISJUDGED, ULTIMATE_RULES, random_game, result_with_best_play
@@ -80,9 +79,12 @@ def test_no_better_move_is_offered_where_all_lose():
 
 def test_answer_that_looks_even_but_is_a_proved_loss_is_not_accepted():
     before = replay("ultimate-both", HIDDEN_LOSS)
-    assert LOSING < evaluate(before.play("7-9")).chances < WINNING
-    judged = judge(before, Move(7, 4))
-    assert worths(judged)[Move(7, 9)] == (0, Result.O)
+
+    def short_sighted(search):
+        is_hidden = search.position == before.play("7-9") and search.seconds < PROBE
+        return Evaluation(0.55) if is_hidden else search()
+
+    assert worths(judge(before, Move(7, 4), short_sighted))[Move(7, 9)] == (0, Result.O)
 
 
 def test_second_way_to_win_is_found_before_it_is_called_a_mistake():

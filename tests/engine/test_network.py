@@ -2,14 +2,16 @@ import numpy as np
 import pytest
 from numba import njit
 
+from games.engine import search
 from games.engine.compiled import board, features, network, views
 from games.engine.compiled.tree import new_scratch
+from games.engine.evaluation import chances_for
 from games.rules import RULE_SETS, Position
 from games.rules.symmetry import SYMMETRIES
 from scripts.train_network import learning
-from scripts.train_network.__main__ import FIRST_COURSE, SECOND_COURSE, train
+from scripts.train_network.__main__ import Generation, train
 from scripts.train_network.self_play import play_games
-from tests.engine.support import ULTIMATE_RULES, random_game
+from tests.engine.support import NO_HURRY, ULTIMATE_RULES, random_game
 
 
 @njit
@@ -36,7 +38,23 @@ def test_search_and_training_see_the_same_network(rules):
             hidden = net.weights[active].sum(axis=0, dtype=np.int64).clip(min=0)
             output = hidden @ net.weights[network.OUTPUTS + states[1][board.TARGET]]
             expected = -network.squash(output / network.SCALE**2)
-            assert judge_move(net, *states, move.board - 1) == pytest.approx(expected)
+            spread = hidden @ net.weights[network.SPREAD] / network.SCALE**2 * (1 - expected**2)
+            found = judge_move(net, *states, move.board - 1)
+            assert found == pytest.approx((expected, max(spread, network.LEAST_SPREAD)))
+
+
+@pytest.mark.parametrize("rules", network.FAMILIES)
+def test_values_with_a_wide_spread_are_further_from_what_a_search_finds(rules):
+    net, errors = network.load_networks()[rules], {False: [], True: []}
+    for seed in range(10):
+        moves, positions = random_game(rules, seed)
+        for move, before, after in zip(moves, positions, positions[1:-1], strict=False):
+            value, spread = judge_move(net, *map(board.encode, (before, after)), move.board - 1)
+            found = search(after, NO_HURRY, iterations=300, winning_strategy=False)
+            errors[spread > 0.6].append(
+                abs(2 * chances_for(before.turn, found.chances) - 1 - value)
+            )
+    assert np.mean(errors[True]) > 1.5 * np.mean(errors[False])
 
 
 def test_outlook_knows_who_can_win_a_board_at_once_and_who_never_can():
@@ -76,7 +94,7 @@ def test_learning_lowers_the_error_on_games_it_has_not_seen():
 
 @pytest.mark.slow
 def test_training_gives_the_same_weights_every_time():
-    short = tuple(each._replace(generations=2, games=10) for each in (FIRST_COURSE, SECOND_COURSE))
+    short = [Generation(games=10, lessons=5000, rate=0.01, memory=2)] * 3
     first, second = (train("closed-most", short) for _ in range(2))
     assert first.any()
     assert first.tolist() == second.tolist()

@@ -20,6 +20,7 @@ from games.engine.compiled.board import (
     lowest,
     open_boards,
 )
+from games.engine.compiled.branchless import choose
 from games.engine.compiled.jit import compiled
 from games.engine.compiled.views import field
 from games.rules import LINES
@@ -65,8 +66,8 @@ def list_features(view: int, features: Features, count: int) -> int:
     empty = FULL ^ (own | other)
     own_wins, other_wins = COMPLETIONS[own] & empty, COMPLETIONS[other] & empty
     if kind == views.UNDECIDED_BOARD:
-        single = PROSPECTS + 6 * _prospect(own, other) + _prospect(other, own)
-        group, bits = CELLS, own | other << 9 | own_wins << 18 | other_wins << 27
+        group = CELLS
+        single, bits = board_features(own, other)
     elif kind == views.UNDECIDED_TARGET:
         single = TARGET_THREATS + 2 * (own_wins != 0) + (other_wins != 0)
         group, bits = TARGET_CELLS, empty | own_wins << 9 | other_wins << 18
@@ -80,6 +81,15 @@ def list_features(view: int, features: Features, count: int) -> int:
         features[count] = start + group + lowest(bits)
         bits &= bits - 1
     return count + 1
+
+
+@compiled
+def board_features(own: int, other: int) -> tuple[int, int]:
+    """Of an undecided board: its one feature of PROSPECTS, and a bit for each of CELLS."""
+    empty = FULL ^ (own | other)
+    wins = COMPLETIONS[own] & empty | (COMPLETIONS[other] & empty) << 9
+    prospects = PROSPECTS + 6 * _prospect(own, other) + _prospect(other, own)
+    return prospects, int(own | other << 9 | wins << 18)
 
 
 @compiled
@@ -110,10 +120,9 @@ def _prospect(held: int, lost: int) -> int:
     """From 0, with no room for a line, to 5, with several squares that would complete one."""
     room = ALL_LINES ^ LINES_MET[lost]
     wins = COMPLETIONS[held] & ~lost
-    if wins:
-        return int(4 + (COUNT[wins] > 1))
-    begun = COUNT[room & LINES_MET[held]]
-    return int((room != 0) + (begun > 0) + (begun > 2))
+    begun = COUNT[room & LINES_MET[held] & ALL_LINES]
+    nearness = (room != 0) + (begun > 0) + (begun > 2)
+    return int(choose(wins != 0, 4 + (wins & wins - 1 != 0), nearness))
 
 
 @compiled

@@ -16,11 +16,12 @@ from games.engine.compiled.board import (
     list_moves,
     play,
 )
+from games.engine.compiled.branchless import choose, larger
 from games.engine.compiled.features import can_win_at_once
 from games.engine.compiled.jit import compiled, compiled_apart
-from games.engine.compiled.network import Network, judge_move, prepare
+from games.engine.compiled.network import LEAST_SPREAD, Network, judge_move, prepare
 from games.engine.compiled.playout import play_out
-from games.engine.compiled.tree import MOST_MOVES, Nodes, Scratch, clear_node
+from games.engine.compiled.tree import MOST_MOVES, NO_DOUBT, Nodes, Scratch, clear_node
 
 DOUBT = 0.3
 
@@ -29,10 +30,14 @@ class Tuning(NamedTuple):
     exploration: float
     # The share of a node's value that comes from its best reply, and not from its mean.
     minimax: float
+    # From 0, for a plain mean, towards 1: how slowly the mean moves away from its first findings.
+    inertia: float = 0.0
+    # From 0 to 1: how far the network's spread for a move decides how much it is explored.
+    trust: float = 0.0
 
 
 # Play needs only the best move. Judging needs a fair figure for the others too.
-FOR_PLAY = Tuning(exploration=0.12, minimax=0.3)
+FOR_PLAY = Tuning(exploration=0.13, minimax=0.3, inertia=0.35, trust=0.8)
 FOR_JUDGING = Tuning(exploration=0.3, minimax=0.0)
 FOR_PLAYOUTS = Tuning(exploration=0.7, minimax=0.0)
 
@@ -53,48 +58,47 @@ def grow(
             return size, done
         copy_state(root, work.state)
         leaf = depth = 0
-        while nodes[leaf]["children"]:
-            leaf = _select(nodes, leaf, tuning.exploration)
-            play(work.state, nodes[leaf]["move"])
+        while nodes[np.uint64(leaf)]["children"]:
+            leaf = _next_child(nodes, leaf)
+            play(work.state, nodes[np.uint64(leaf)]["move"])
             depth += 1
             work.path[depth] = leaf
 
         # A playout is so rough a guide that a leaf earns its children with a second visit.
         if nodes[leaf]["visits"] or not depth:
-            size = _expand(nodes, size, leaf, network, work)
+            size = _expand(nodes, size, leaf, network, tuning, work)
         if nodes[leaf]["proof"] != OPEN:
-            value = float(nodes[leaf]["proof"])
+            value, spread = float(nodes[leaf]["proof"]), _trusted(LEAST_SPREAD, tuning)
         elif network is None:
-            value = play_out(work.state, work.moves, work.dice)
+            value, spread = play_out(work.state, work.moves, work.dice), 1.0
         else:
-            value = -_best_value(nodes, leaf)
-        _back_up(nodes, work, depth, value, tuning.minimax)
+            value = -float(_survey(nodes, leaf, tuning.exploration))
+            spread = nodes[_next_child(nodes, leaf)]["spread"]
+        _back_up(nodes, work, depth, np.float32(value), np.float32(spread), tuning)
     return size, iterations
 
 
 @compiled
-def _select(nodes: Nodes, parent: int, exploration: float) -> int:
-    """The most promising child that is not proved yet."""
-    first = nodes[parent]["first_child"]
-    # The fourth root stands in for the usual root of a logarithm.
-    urge = np.float32(exploration) * math.sqrt(math.sqrt(np.float32(nodes[parent]["visits"])))
-    best, best_promise = 0, np.float32(-2)
-    for index in range(first, first + nodes[parent]["children"]):
-        child = nodes[np.uint64(index)]
-        promise = child["value"] + urge / math.sqrt(np.float32(child["visits"]) + np.float32(1e-6))
-        promise = promise if child["proof"] == OPEN else np.float32(-2)
-        best = index if promise > best_promise else best
-        best_promise = max(best_promise, promise)
-    return best
+def _next_child(nodes: Nodes, parent: int) -> int:
+    node = nodes[np.uint64(parent)]
+    return int(node["first_child"] + node["next_child"])
 
 
 @compiled
-def _expand(nodes: Nodes, size: int, leaf: int, network: Network | None, work: Scratch) -> int:
+def _trusted(spread: float, tuning: Tuning) -> float:
+    return 1 + tuning.trust * (spread - 1)
+
+
+@compiled
+def _expand(
+    nodes: Nodes, size: int, leaf: int, network: Network | None, tuning: Tuning, work: Scratch
+) -> int:
     state, after = work.state, work.next_state
     count = list_moves(state, work.moves)
     nodes[leaf]["first_child"], nodes[leaf]["children"] = size, count
     if network is not None:
         boards, outlook = prepare(network, state)
+    any_proved = False
     for number in range(count):
         move = work.moves[number]
         clear_node(nodes, size + number, move)
@@ -106,37 +110,59 @@ def _expand(nodes: Nodes, size: int, leaf: int, network: Network | None, work: S
         elif proof == OPEN and is_dead_draw(after):
             proof = DRAW
         if proof != OPEN:
-            child["proof"], child["value"] = proof, proof
+            child["proof"], child["value"], child["doubt"] = proof, proof, NO_DOUBT
+            any_proved = True
         elif network is not None:
-            value = judge_move(network, state, after, move >> 4, boards, outlook)
+            value, spread = judge_move(network, state, after, move >> 4, boards, outlook)
             child["value"], child["mean"], child["visits"] = value, value, 1
-    _prove(nodes, leaf)
+            child["spread"] = child["doubt"] = _trusted(spread, tuning)
+    if any_proved:
+        _prove(nodes, leaf)
     return size + count
 
 
 @compiled
-def _best_value(nodes: Nodes, parent: int) -> float:
-    first = nodes[parent]["first_child"]
-    best = np.float32(-1)
-    for index in range(first, first + nodes[parent]["children"]):
-        best = max(best, nodes[np.uint64(index)]["value"])
-    return float(best)
+def _survey(nodes: Nodes, parent: int, exploration: float) -> np.float32:
+    """Choose the child for the next visit, and return the best child's value.
+
+    Nothing below a node changes between two visits, so one pass on the way up serves for both.
+    """
+    node = nodes[np.uint64(parent)]
+    # The fourth root stands in for the usual root of a logarithm.
+    urge = np.float32(exploration) * np.sqrt(np.sqrt(np.float32(node["visits"] + 1)))
+    best_value, best_promise, chosen = np.float32(-1), np.float32(-np.inf), 0
+    for number in range(node["children"]):
+        child = nodes[np.uint64(node["first_child"] + number)]
+        promise = child["value"] + urge * child["doubt"]
+        chosen = choose(promise > best_promise, number, chosen)
+        best_promise = larger(best_promise, promise)
+        best_value = larger(best_value, child["value"])
+    node["next_child"] = chosen
+    return best_value
 
 
 @compiled
-def _back_up(nodes: Nodes, work: Scratch, depth: int, value: float, minimax: float) -> None:
+def _back_up(
+    nodes: Nodes, work: Scratch, depth: int, value: np.float32, spread: np.float32, tuning: Tuning
+) -> None:
+    minimax, inertia = np.float32(tuning.minimax), np.float32(tuning.inertia)
     is_proved = nodes[work.path[depth]]["proof"] != OPEN
     for step in range(depth, -1, -1):
-        node = nodes[work.path[step]]
+        index = work.path[np.uint64(step)]
+        node = nodes[np.uint64(index)]
         node["visits"] += 1
-        is_proved = is_proved and _prove(nodes, work.path[step])
+        is_proved = is_proved and _prove(nodes, index)
         if is_proved:
             value = node["value"]
         else:
             if node["can_draw"]:
-                value = min(value, 0.0)
-            node["mean"] += (value - node["mean"]) / node["visits"]
-            best_reply = _best_value(nodes, work.path[step]) if minimax else 0.0
+                value = min(value, np.float32(0))
+            visits = np.float32(node["visits"])
+            share = (np.float32(1) - inertia) / (visits - inertia)
+            node["mean"] += share * (value - node["mean"])
+            node["spread"] += (spread - node["spread"]) / visits
+            node["doubt"] = node["spread"] / np.sqrt(visits)
+            best_reply = _survey(nodes, index, tuning.exploration)
             node["value"] = node["mean"] - minimax * (best_reply + node["mean"])
         value = -value
 
@@ -158,6 +184,7 @@ def _prove(nodes: Nodes, parent: int) -> bool:
         node["can_draw"] = best == DRAW
         return False
     node["proof"], node["value"], node["distance"] = -best, -best, distance + 1
+    node["doubt"] = NO_DOUBT
     return True
 
 

@@ -8,8 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.engine.compiled import views
-from games.engine.compiled.board import ANYWHERE, TARGET, TURN, State
-from games.engine.compiled.features import FEATURES, Features, list_features, next_move_features
+from games.engine.compiled.board import ANYWHERE, DECIDED, TARGET, TURN, State, cells_of, lowest
+from games.engine.compiled.branchless import larger
+from games.engine.compiled.features import (
+    BOARD_FEATURES,
+    CELLS,
+    FEATURES,
+    Features,
+    board_features,
+    list_features,
+    next_move_features,
+)
 from games.engine.compiled.jit import compiled, compiled_apart
 from games.engine.compiled.vectors import Vector, aligned_rows, dot, load, store, where_positive
 from games.rules import RuleSet
@@ -17,7 +26,10 @@ from games.rules import RuleSet
 # A row for each feature, then an output row for each board to play in, and one for ANYWHERE.
 Weights = NDArray[np.int16]
 OUTPUTS = FEATURES
-ROWS = OUTPUTS + ANYWHERE + 1
+# The last row gives the spread: how far off the value may be, where 1 is usual.
+SPREAD = OUTPUTS + ANYWHERE + 1
+ROWS = SPREAD + 1
+LEAST_SPREAD = 0.15
 # The integer that stands for a weight of 1.
 SCALE = 512
 MEMO_BITS = 12
@@ -66,19 +78,41 @@ def prepare(network: Network, state: State) -> tuple[Vector, int]:
 @compiled
 def judge_move(
     network: Network, before: State, after: State, board: int, boards: Vector, outlook: int
-) -> float:
-    """How good a move in `board` is for the mover, between -1 and 1."""
+) -> tuple[float, float]:
+    """How good a move in `board` is for the mover, between -1 and 1, and the spread of that."""
     side, weights = after[TURN] & 1, network.weights
     outlook = outlook & ~(views.EVERY_FIELD << board) | views.board_outlook(after, board, side)
-    hidden = boards - _sum_of(network, views.board_view(before, board, side))
-    hidden = hidden + _sum_of(network, views.board_view(after, board, side))
+    if after[DECIDED] >> board & 1:
+        hidden = boards - _sum_of(network, views.board_view(before, board, side))
+        hidden = hidden + _sum_of(network, views.board_view(after, board, side))
+    else:
+        hidden = _with_mark(weights, boards, before, after, board)
     hidden = hidden + _sum_of(network, views.big_view(after, side, outlook))
     if after[TARGET] != ANYWHERE:
         hidden = hidden + _sum_of(network, views.target_view(after))
     safety, tactics = next_move_features(after, outlook)
     hidden = hidden + load(weights, safety) + load(weights, tactics)
-    total = dot(where_positive(hidden, hidden), load(weights, OUTPUTS + after[TARGET]))
-    return -squash(float(total) * (1 / SCALE**2))
+    active = where_positive(hidden, hidden)
+    value = -squash(float(dot(active, load(weights, OUTPUTS + after[TARGET]))) * (1 / SCALE**2))
+    spread = float(dot(active, load(weights, SPREAD))) * (1 / SCALE**2)
+    return value, larger(spread * (1 - value * value), LEAST_SPREAD)
+
+
+@compiled
+def _with_mark(weights: Weights, hidden: Vector, before: State, after: State, board: int) -> Vector:
+    """Add a mark that decides nothing. Most such boards are met once, so no sum of them is kept."""
+    side, start = after[TURN] & 1, board * BOARD_FEATURES
+    old, had = board_features(cells_of(before, side, board), cells_of(before, 1 - side, board))
+    new, has = board_features(cells_of(after, side, board), cells_of(after, 1 - side, board))
+    hidden = hidden - load(weights, start + old) + load(weights, start + new)
+    # A mark takes away one feature at most: that its cell would win for the other side.
+    lost, gained = had & ~has, has & ~had
+    if lost:
+        hidden = hidden - load(weights, start + CELLS + lowest(lost))
+    while gained:
+        hidden = hidden + load(weights, start + CELLS + lowest(gained))
+        gained &= gained - 1
+    return hidden
 
 
 @compiled

@@ -10,6 +10,8 @@ from games.engine.compiled.jit import compiled
 from games.engine.compiled.playout import Dice
 
 MOST_MOVES = 81
+# The doubts that put a node without a value before all its siblings, and a proved one after them.
+UNTRIED, NO_DOUBT = 1e3, -1e6
 
 # A node's value and proof are for the side whose move led to it.
 NODE = np.dtype(
@@ -18,9 +20,15 @@ NODE = np.dtype(
         ("value", np.float32),
         # Of all that the search has found below it.
         ("mean", np.float32),
+        # How far off those findings may each be, on average. 1 is usual.
+        ("spread", np.float32),
+        # What is left of `spread` after its visits, which draws the search to it.
+        ("doubt", np.float32),
         ("visits", np.int32),
         ("first_child", np.int32),
         ("children", np.uint8),
+        # Which of them the next visit goes to.
+        ("next_child", np.uint8),
         ("move", np.uint8),
         ("proof", np.int8),
         # With a proof: how many more moves it takes.
@@ -58,9 +66,12 @@ def clear_node(nodes: Nodes, index: int, move: int) -> None:
     node = nodes[index]
     node["value"] = 0
     node["mean"] = 0
+    node["spread"] = 1
+    node["doubt"] = UNTRIED
     node["visits"] = 0
     node["first_child"] = 0
     node["children"] = 0
+    node["next_child"] = 0
     node["move"] = move
     node["proof"] = OPEN
     node["distance"] = 0

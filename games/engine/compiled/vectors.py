@@ -13,7 +13,7 @@ from numba import types
 from numba.extending import intrinsic, models, overload, register_model
 from numpy.typing import DTypeLike, NDArray
 
-LANES = 128
+LANES = 256
 CACHE_LINE = 64
 
 # Exists only inside compiled code.
