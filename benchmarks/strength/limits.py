@@ -7,6 +7,7 @@ import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
+from unittest.mock import patch
 
 from games.engine import search, warm_up
 from games.rules import Position
@@ -21,15 +22,15 @@ def report() -> str:
         "| Start | Loading | Iterations a second | Longest 20 ms search | 8 s search | Memory |",
         "|---|---|---|---|---|---|",
     ]
-    with tempfile.TemporaryDirectory() as cache:
+    # The engine reads this as it is imported, so a new process must be born with it.
+    with tempfile.TemporaryDirectory() as cache, patch.dict(os.environ, NUMBA_CACHE_DIR=cache):
         for start in ("Compiling", "From the cache"):
             with ProcessPoolExecutor(1, get_context("spawn")) as process:
-                rows.append(f"| {start} | {process.submit(_measure, cache).result()} |")
+                rows.append(f"| {start} | {process.submit(_measure).result()} |")
     return "\n".join(rows)
 
 
-def _measure(cache: str) -> str:
-    os.environ["NUMBA_CACHE_DIR"] = cache
+def _measure() -> str:
     started = time.process_time()
     warm_up()
     loading = time.process_time() - started
