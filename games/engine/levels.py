@@ -1,5 +1,6 @@
 """Eight opponents. The weak ones err as people do: they hurry, look too near, and misjudge."""
 
+import math
 from dataclasses import dataclass
 from random import Random
 
@@ -81,7 +82,10 @@ def choose_move(
         return best.move
 
     def as_it_seems(candidate: Candidate) -> float:
-        return dice.gauss(chances_for(position.turn, candidate.chances), error)
+        chances = dice.gauss(chances_for(position.turn, candidate.chances), error)
+        is_lost = candidate.proved is Result(position.turn.other)
+        # A level that never hurries does not walk into a loss that it has seen.
+        return -math.inf if is_lost and not player.haste else chances
 
     return max(found.candidates, key=as_it_seems).move
 

@@ -3,9 +3,10 @@ from random import Random
 
 import pytest
 
-from games.engine import notebook
+from games.engine import levels, notebook
+from games.engine.evaluation import Candidate, Evaluation
 from games.engine.levels import LEVELS, choose_move, thinking_time
-from games.rules import RULE_SETS, Position, replay
+from games.rules import RULE_SETS, Move, Position, Result, replay
 from tests.engine.support import play_game, random_game
 
 
@@ -75,6 +76,24 @@ def test_only_level_eight_plays_the_winning_strategy(level):
         if not position.result:
             position = position.play(position.legal_moves()[0])
     assert kept_to_it == LEVELS[level].uses_winning_strategy == (level == 8)
+
+
+def choices_between(monkeypatch, level, rules, best, other):
+    found = Evaluation(best.chances, candidates=(best, other))
+    monkeypatch.setattr(levels, "search", lambda *args, **kwargs: found)
+    return {computer(level, seed)(Position.start(rules)) for seed in range(200)}
+
+
+@pytest.mark.parametrize("level", [6, 7])
+def test_careful_level_fights_on_where_the_other_move_is_a_proved_loss(monkeypatch, level):
+    grim, lost = Candidate(Move(1, 1), 0.01), Candidate(Move(1, 2), 0, Result.O)
+    assert choices_between(monkeypatch, level, "ultimate", grim, lost) == {grim.move}
+
+
+@pytest.mark.parametrize(("rules", "count"), [("closed", 1), ("ultimate", 2)])
+def test_level_seven_misjudges_more_under_the_notebook_rules(monkeypatch, rules, count):
+    best, worse = Candidate(Move(1, 1), 0.55), Candidate(Move(1, 2), 0.5)
+    assert len(choices_between(monkeypatch, 7, rules, best, worse)) == count
 
 
 def test_thinking_leaves_time_on_the_shortest_clock():

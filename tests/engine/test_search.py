@@ -7,6 +7,7 @@ from itertools import count, islice
 import pytest
 
 from games.engine import Evaluation, search
+from games.engine.compiled.board import OPEN
 from games.engine.compiled.searcher import Searcher
 from games.rules import RULE_SETS, Position, Result, replay
 from tests.engine.support import (
@@ -134,6 +135,19 @@ def test_proofs_survive_pruning_and_reuse(rules):
             proofs += bool(found.proved)
             position = position.play(found.move)
     assert proofs > 30
+
+
+@pytest.mark.parametrize("rules", ULTIMATE_RULES)
+def test_every_open_node_leads_to_an_open_child_after_pruning_and_reuse(rules):
+    searcher, checked = Searcher(capacity=3000, clock=ticking_clock()), 0
+    for position in random_game(rules, 1)[1][:-1]:
+        searcher.search(position, 20)
+        nodes = searcher._nodes[: searcher._size]
+        parents = nodes[(nodes["children"] > 0) & (nodes["proof"] == OPEN)]
+        assert all(parents["next_child"] < parents["children"])
+        assert all(nodes[parents["first_child"] + parents["next_child"]]["proof"] == OPEN)
+        checked += len(parents)
+    assert checked > 1000
 
 
 def test_finished_game_has_a_result_and_no_move():
