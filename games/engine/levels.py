@@ -46,9 +46,9 @@ LEVELS = {
         Level(3, 767, iterations=3, haste=0.2, misjudgement=0.08),
         Level(4, 1077, iterations=6, haste=0.08, misjudgement=0.05, notebook_handicap=0.005),
         Level(5, 1323, iterations=10, haste=0.03, misjudgement=0.03, notebook_handicap=0.02),
-        Level(6, 1590, iterations=30, misjudgement=0.015, notebook_handicap=0.032),
-        Level(7, 1822, iterations=480, misjudgement=0.005, notebook_handicap=0.031),
-        Level(8, 2426, iterations=None, uses_winning_strategy=True),
+        Level(6, 1587, iterations=30, misjudgement=0.015, notebook_handicap=0.032),
+        Level(7, 1810, iterations=480, misjudgement=0.005, notebook_handicap=0.031),
+        Level(8, 2400, iterations=None, uses_winning_strategy=True),
     )
 }
 
