@@ -2,6 +2,7 @@
 
 import argparse
 import math
+from itertools import cycle, islice
 from random import Random
 from statistics import fmean, stdev
 from unittest.mock import patch
@@ -33,21 +34,22 @@ def summary(scores: list[float]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.openings", description=__doc__)
     parser.add_argument("--rules", nargs="+", default=["ultimate", "closed"])
-    parser.add_argument("--games", type=int, default=400, help="each from another opening")
+    parser.add_argument("--games", type=int, default=2400, help="spread evenly over each list")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     try:
         lists = {rules: even_openings(rules) for rules in options.rules}
     except ValueError as error:
         parser.error(str(error))
-    if not 2 <= options.games <= (most := min(map(len, lists.values()))):
-        parser.error(f"--games must be from 2 to {most}")
+    if options.games < 2:
+        parser.error("--games must be at least 2")
 
     print("| Rules | X's score, 95% interval | X won, drew, lost | Within 45–55% |")
     print("|---|---|---|---|")
     for rules, openings in lists.items():
         dice = Random(options.seed)
-        starts = [replay(rules, opening) for opening in dice.sample(openings, options.games)]
+        shuffled = dice.sample(openings, len(openings))
+        starts = [replay(rules, opening) for opening in islice(cycle(shuffled), options.games)]
         scores = [x_score(start, dice) for start in starts]
         is_met = TARGET[0] <= fmean(scores) <= TARGET[1]
         print(f"| `{rules}` | {summary(scores)} | {'yes' if is_met else 'no'} |", flush=True)
