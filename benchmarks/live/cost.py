@@ -85,14 +85,21 @@ async def _in_a_crowd(site: Kletka, *, heartbeats: bool) -> None:
             alone.append(await cost_of_moves(site, relay, await new_tables(GAMES)))
             tables = await new_tables(GAMES)
             async with connected(site, seats) as sockets, idling(sockets, heartbeats=heartbeats):
+                # Their coming and their leaving are work too, and belong to neither figure.
+                await _until_calm(site, 0.5)
                 upkeep.append(await cpu_per_second(site, 6))
                 crowded.append(await cost_of_moves(site, relay, tables))
-            # Their leaving is work too, and belongs to neither figure.
-            while await cpu_per_second(site, 2) > 0.1:
-                pass
+            await _until_calm(site, 0.1)
     print(f"Alone: {middle(alone)}\nIn the crowd: {middle(crowded)}")
     print(f"The crowd adds {middle(crowded).ratio / middle(alone).ratio - 1:+.0%}")
     print(f"Keeping it connected takes {ms(median(upkeep))} of CPU a second")
+
+
+async def _until_calm(site: Kletka, share_of_core: float) -> None:
+    # A crowd's bells wait a moment for its boards, so one calm reading proves nothing.
+    await asyncio.sleep(2)
+    while await cpu_per_second(site, 2) > share_of_core:
+        pass
 
 
 async def sockets(site: Kletka) -> None:
