@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 from benchmarks.live.cost import ROUNDS, new_tables
 from benchmarks.live.crowd import Server, connected, play_out, seats_at
-from benchmarks.live.meters import memory, percentile_99, spread
+from benchmarks.live.meters import memory, ms, percentile_99, spread
 from benchmarks.live.relay import Relay
 from benchmarks.live.stage import Table, random_game
 from tests.support.servers import Kletka, wait_until
@@ -38,6 +38,10 @@ async def endurance(site: Kletka) -> None:
     reader.cancel()
     lost = await asyncio.to_thread(_unstored, first + second)
     print(f"Kletka: {len(delays)} moves, {lost} lost; {spread(delays)}")
+    # Each set of games begins with a thousand sockets' arrival, in the first and the sixth tenth.
+    size = len(delays) // 10
+    tenths = [ms(percentile_99(delays[n * size : (n + 1) * size])) for n in range(10)]
+    print(f"The 99th percentile in each tenth of the run: {', '.join(tenths)}")
     print(f"Its memory every 30 s, in MB: {readings}")
     with Relay() as relay:
         print(f"Relay, for one minute: {spread(await _paced(relay, first, seconds=60))}")
