@@ -26,7 +26,10 @@ class Timekeeper:
 
     async def tick(self) -> None:
         await self._check_layer()
-        if not await _pulse.run(_stamp, arrivals.answered_until()):
+        was_known, untold = await _pulse.run(_stamp, arrivals.answered_until())
+        if untold:
+            spawn(_push_again(untold))
+        if not was_known:
             # If the others took this process for dead, they have stopped its players' clocks.
             spawn(_reclaim_players())
 
@@ -49,8 +52,13 @@ async def _reclaim_players() -> None:
         await watches.renew_presence()
 
 
-def _stamp(answered_until: datetime) -> bool:
+async def _push_again(game_ids: list[str]) -> None:
+    # The next regular catching up does the same.
+    with suppress(*DATABASE_DOWN):
+        await deadlines.run(watches.push_again, game_ids)
+
+
+def _stamp(answered_until: datetime) -> tuple[bool, list[str]]:
     was_known = processes.report(timezone.now(), answered_until)
     outages.stamp(timezone.now())
-    processes.give_up_on_silent(timezone.now())
-    return was_known
+    return was_known, processes.give_up_on_silent(timezone.now())

@@ -9,6 +9,7 @@ from django.utils import timezone
 from core.faults import isolated
 from core.hub import hub
 from core.lanes import chores, visits
+from core.publishing import publish
 from core.sockets import Socket
 from games import events
 from games.display.snapshot import Snapshot
@@ -109,6 +110,13 @@ async def catch_up() -> None:
         with isolated("catch up on game", game_id):
             snapshot = await chores.run(_snapshot_of, game_id)
             await hub.deliver(events.game_topic(game_id), snapshot.encode())
+
+
+def push_again(game_ids: list[str]) -> None:
+    """To every process, and at once: a clock may be running for a move that nobody has seen."""
+    for game_id in game_ids:
+        with isolated("push again game", game_id):
+            publish(events.game_topic(game_id), _snapshot_of(game_id).encode())
 
 
 def _snapshot_of(game_id: str) -> Snapshot:

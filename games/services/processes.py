@@ -29,11 +29,15 @@ def answered_until(now: datetime) -> datetime:
     return min(now, earliest or now)
 
 
-def give_up_on_silent(now: datetime) -> None:
-    """Stop the clocks of the players who lost their connection with a process."""
+def give_up_on_silent(now: datetime) -> list[str]:
+    """Stop the clocks of the players who lost their connection with a process.
+
+    Returns the games whose last move it may have stored and never pushed.
+    """
     silent = Process.objects.filter(stamped_at__lt=now - LONGEST_SILENCE).exclude(pk=this_process())
     if not silent.exists():
-        return
+        return []
+    untold = []
     with transaction.atomic():
         # The lock makes one of the living do it.
         last_stamps = dict(
@@ -41,7 +45,17 @@ def give_up_on_silent(now: datetime) -> None:
         )
         Process.objects.filter(pk__in=last_stamps).delete()
         for process, stamped_at in last_stamps.items():
+            untold += _moved_in_last(process, stamped_at)
             _cut_off_players_of(process, stamped_at)
+    return untold
+
+
+def _moved_in_last(process: str, stamped_at: datetime) -> list[str]:
+    games = Game.with_private.filter(
+        pk__in=Presence.objects.filter(process=process).values("game"),
+        turn_started_at__gt=stamped_at - LONGEST_SILENCE,
+    )
+    return list(games.values_list("pk", flat=True))
 
 
 def _cut_off_players_of(process: str, since: datetime) -> None:

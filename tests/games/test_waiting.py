@@ -4,8 +4,11 @@ from datetime import timedelta
 
 import pytest
 
+from core import publishing
+from games import events
 from games.display.game import GameScreen
 from games.display.snapshot import Snapshot
+from games.live import watches
 from games.models import Presence
 from games.models.liveness import Process
 from games.services import draws, endings, moves, presence, processes
@@ -96,6 +99,23 @@ def test_clock_stands_from_a_workers_death_until_its_player_is_back(game, clock,
     assert clocks(game, clock) == (2000, 60_000)
     assert run(game, clock, 2.9).status == "playing"
     assert run(game, clock, 0.1).ending == "time"
+
+
+def test_last_move_of_a_dead_worker_is_pushed_again(
+    game, clock, alice, bob, monkeypatch, django_capture_on_commit_callbacks
+):
+    quiet = start_game(alice, bob, clock="3+2", played="5-5 5-1")
+    clock.advance(seconds=5)
+    for each in (game, quiet):
+        connect(each, alice, clock)
+    moves.play(game.id, "1-1", 2, by=alice)
+    clock.advance(seconds=1)
+    monkeypatch.setattr(publishing, "outbox", (sent := []).append)
+    with django_capture_on_commit_callbacks(execute=True):
+        watches.push_again(processes.give_up_on_silent(clock.now))
+    assert [(topic, Snapshot.decode(body).version) for topic, body in sent] == [
+        (events.game_topic(game.id), stored(game).version)
+    ]
 
 
 def test_restart_is_credited_and_so_is_the_way_back(game, clock, alice):
