@@ -46,7 +46,9 @@ def test_quick_writer_who_reads_has_every_message_answered(live_site, alice, bob
         assert all(tab.expect('id="pong"', seconds=60) for _ in range(1000))
 
 
-def test_socket_that_waits_to_open_hears_that_the_site_is_there(monkeypatch, settings):
+def test_socket_that_waits_to_open_hears_that_the_site_is_there(
+    transactional_db, monkeypatch, settings
+):
     settings.RATE_LIMITS = False
     monkeypatch.setattr(sockets, "REASSURE_EVERY", 0.01)
     monkeypatch.setattr(places, "opening_sockets", places.Places(1))
