@@ -9,7 +9,6 @@ from django.utils import timezone
 from core.faults import isolated
 from core.hub import hub
 from core.lanes import chores, visits
-from core.publishing import publish
 from core.sockets import Socket
 from games import events
 from games.display.snapshot import Snapshot
@@ -116,7 +115,7 @@ def push_again(game_ids: list[str]) -> None:
     """To every process, and at once: a clock may be running for a move that nobody has seen."""
     for game_id in game_ids:
         with isolated("push again game", game_id):
-            publish(events.game_topic(game_id), _snapshot_of(game_id).encode())
+            events.game_changed(Game.with_private.get(pk=game_id), timezone.now())
 
 
 def _snapshot_of(game_id: str) -> Snapshot:
