@@ -164,10 +164,18 @@ def test_requests_leave_no_database_connections_behind():
     assert 0 < sum(path.endswith("-wal") for path in files) < requests / 2
 
 
-def test_taken_port_is_named(site):
-    result = site.manage("serve", "--port", site.port)
+def test_port_variable_is_the_default_and_a_taken_port_is_named(site, monkeypatch):
+    monkeypatch.setitem(site.env, "PORT", str(site.port))
+    result = site.manage("serve")
     assert result.returncode == 1
     assert f"Port {site.port} is already in use" in result.stderr
+
+
+def test_malformed_port_variable_is_named(site, monkeypatch):
+    monkeypatch.setitem(site.env, "PORT", "http")
+    result = site.manage("serve")
+    assert result.returncode == 1
+    assert result.stderr == "PORT is malformed: expected a whole number from 0 to 65535.\n"
 
 
 def test_several_workers_need_postgresql_and_redis(site):

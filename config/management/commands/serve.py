@@ -11,6 +11,7 @@ from django.db import connection, connections
 
 from accounts import mail
 from config.alerts import mails
+from config.environment import setting, whole_number
 from config.management.checks import require_database
 from config.server import process, workers
 from config.server.listener import listen, url_of
@@ -25,7 +26,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 serves your network too")
-        parser.add_argument("--port", type=int, default=8000, help="8000 by default")
+        parser.add_argument("--port", type=int, help="by default the variable PORT, or else 8000")
         parser.add_argument(
             "--workers", type=int, default=1, help="more than one needs PostgreSQL and Redis"
         )
@@ -37,6 +38,8 @@ class Command(BaseCommand):
         if options["worker_on"] is not None:
             _serve(socket.socket(fileno=options["worker_on"]), as_worker=True)
             return
+        if options["port"] is None:
+            options["port"] = setting("PORT", whole_number(0, 65535), "8000")
         _check_options(options["port"], options["workers"])
         process.raise_open_file_limit()
         listener = listen(options["host"], options["port"])
