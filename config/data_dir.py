@@ -9,14 +9,25 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+from platformdirs import user_data_dir
+
+# The wheel carries templates/, static/ and locale/ inside this package.
+PACKAGE_DIR = Path(__file__).resolve().parent
+INSTALLED = (PACKAGE_DIR / "static").is_dir()
+BASE_DIR = PACKAGE_DIR if INSTALLED else PACKAGE_DIR.parent
+DEFAULT = user_data_dir("kletka") if INSTALLED else str(BASE_DIR / "data")
 KEY_FILE = "secret_key"
 
 
-def prepare(text: str) -> Path:
+def locate(text: str) -> Path:
     try:
-        folder = Path(text).expanduser().absolute()
+        return Path(text).expanduser().absolute()
     except RuntimeError:
         raise ValueError("its ~ names no home folder") from None
+
+
+def prepare(text: str) -> Path:
+    folder = locate(text)
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:

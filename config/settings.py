@@ -2,7 +2,6 @@
 
 import os
 import sys
-from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -10,7 +9,6 @@ import django_stubs_ext
 from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 from django.utils.translation import gettext_lazy as _
-from platformdirs import user_data_dir
 
 from config import data_dir
 from config import environment as env
@@ -19,17 +17,11 @@ from tournaments.rules import timetable
 
 DAY = 24 * 60 * 60
 
-# Folders. The wheel carries templates/, static/ and locale/ inside this package.
+# Folders
 
-PACKAGE_DIR = Path(__file__).resolve().parent
-INSTALLED = (PACKAGE_DIR / "static").is_dir()
-BASE_DIR = PACKAGE_DIR if INSTALLED else PACKAGE_DIR.parent
-DATA_DIR = setting(
-    "KLETKA_DATA_DIR",
-    data_dir.prepare,
-    user_data_dir("kletka") if INSTALLED else str(BASE_DIR / "data"),
-)
-if INSTALLED:
+BASE_DIR = data_dir.BASE_DIR
+DATA_DIR = setting("KLETKA_DATA_DIR", data_dir.prepare, data_dir.DEFAULT)
+if data_dir.INSTALLED:
     # A service may be allowed to write nowhere else.
     os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA_DIR / "engine"))
 

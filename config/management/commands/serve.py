@@ -46,12 +46,9 @@ class Command(BaseCommand):
         _require_redis()
         require_database()
         lock_database()
-        call_command("migrate", interactive=False, verbosity=0)
+        self.prepare_database()
+        self.announce(listener)
         connections.close_all()
-
-        if mail.is_filed():
-            logger.warning("No KLETKA_MAIL_URL: mail is kept in %s.", settings.DATA_DIR / "mail")
-        self.stdout.write(f"Kletka is at {url_of(listener)} (Ctrl+C stops it)")
         self.stdout.flush()
         if settings.COMPILE_AHEAD:
             compile_ahead()
@@ -61,6 +58,14 @@ class Command(BaseCommand):
             connection.close_pool()  # type: ignore[attr-defined]
             mails.start_in_supervisor()
             workers.supervise(options["workers"], listener)
+
+    def prepare_database(self) -> None:
+        call_command("migrate", interactive=False, verbosity=0)
+
+    def announce(self, listener: socket.socket) -> None:
+        if mail.is_filed():
+            logger.warning("No KLETKA_MAIL_URL: mail is kept in %s.", settings.DATA_DIR / "mail")
+        self.stdout.write(f"Kletka is at {url_of(listener)} (Ctrl+C stops it)")
 
 
 def _serve(listener: socket.socket, *, as_worker: bool) -> None:
