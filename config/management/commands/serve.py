@@ -22,7 +22,10 @@ logger = logging.getLogger("config.server")
 
 
 class Command(BaseCommand):
-    help = "Migrates the database and serves the site until SIGINT or SIGTERM."
+    help = (
+        "Migrates the database and serves the site until SIGINT or SIGTERM."
+        " With --demo, it serves a site of sample players and games, apart from the real one."
+    )
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 serves your network too")
