@@ -1,5 +1,4 @@
 from django.urls import include, path, re_path
-from django.views.i18n import set_language
 
 from accounts.views import app, auth, blocks_and_reports, notices, personal_data, settings
 
@@ -21,7 +20,7 @@ urlpatterns = [
     path("settings/bot/", settings.declare_bot, name="declare_bot"),
     path("settings/data/", personal_data.download_data, name="download_data"),
     path("settings/delete/", personal_data.delete_account, name="delete_account"),
-    path("settings/language/", set_language, name="set_language"),
+    path("settings/language/", settings.set_language, name="set_language"),
     path("settings/theme/", settings.set_theme, name="set_theme"),
     path("settings/tokens/new/", settings.new_token, name="new_token"),
     path("settings/tokens/<int:token_id>/revoke/", settings.revoke_token, name="revoke_token"),

@@ -2,7 +2,7 @@ from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
 
-from config import policies, views
+from config import crawlers, policies, views
 from config.status import views as status
 from tournaments.views.classroom import enter_code
 
@@ -13,6 +13,8 @@ urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
     path("status/", status.status, name="status"),
     path("metrics", status.metrics, name="metrics"),
+    path("robots.txt", crawlers.robots),
+    path("sitemap.xml", crawlers.sitemap, name="sitemap"),
     path("privacy/", policies.privacy, name="privacy"),
     path("terms/", policies.terms, name="terms"),
     path("admin/", admin.site.urls),

@@ -54,7 +54,7 @@ SiteSettingsForm.declared_fields.update(
 class SiteSettingsAdmin(admin.ModelAdmin[SiteSettings]):
     form = SiteSettingsForm
     fieldsets = [
-        (None, {"fields": ["takes_sign_ups", "contact"]}),
+        (None, {"fields": ["takes_sign_ups", "contact", "source_url"]}),
         (
             _("Announcement"),
             {

@@ -1,5 +1,6 @@
 from typing import NamedTuple
 
+from django.core.validators import URLValidator
 from django.db import models
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
@@ -26,6 +27,13 @@ class SiteSettings(models.Model):
     )
     contact = models.EmailField(
         _("contact address"), blank=True, help_text=_("Shown to everybody, on every page.")
+    )
+    source_url = models.CharField(
+        _("address of the source code"),
+        max_length=200,
+        blank=True,
+        validators=[URLValidator(schemes=["http", "https"])],
+        help_text=_("Starts with https:// or http://. Linked from the footer and the bots’ page."),
     )
     # Each maps a language's code to a text, so that a new language needs no migration.
     announcements = models.JSONField(default=dict, blank=True)

@@ -1,6 +1,7 @@
 """The settings page, the theme, API tokens, and declaring a bot."""
 
 from datetime import timedelta
+from urllib.parse import urlsplit
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -8,6 +9,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.views import i18n
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -19,6 +21,7 @@ from accounts.guests import current_player, ensure_player
 from accounts.models import Player
 from accounts.staff import account_status
 from accounts.views.redirects import redirect_back
+from core.addresses import RUSSIAN, without_prefix
 from core.refusals import Refusal
 
 
@@ -63,6 +66,15 @@ def declare_bot(request: HttpRequest) -> HttpResponse:
             return redirect("settings")
     status = 400 if form.errors else 200
     return render(request, "accounts/declare_bot.html", {"form": form}, status=status)
+
+
+def set_language(request: HttpRequest) -> HttpResponse:
+    """Django's view, except that another language leaves a Russian address."""
+    response = i18n.set_language(request)
+    if "Location" in response and request.POST.get("language", RUSSIAN) != RUSSIAN:
+        url = urlsplit(response["Location"])
+        response["Location"] = url._replace(path=without_prefix(url.path)).geturl()
+    return response
 
 
 @require_POST

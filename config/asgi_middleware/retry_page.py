@@ -43,7 +43,7 @@ async def ask_to_retry(
     fields = await _read_form(request, receive) if _is_our_form(request) else []
     if fields is None:
         await asyncio.sleep(RESEND_AFTER)
-    with translation.override(translation.get_language_from_request(request)):
+    with translation.override(translation.get_language_from_request(request, check_path=True)):
         # A page without JavaScript may watch its game in a frame, which must go on refreshing.
         may_be_framed = csp_replace({"frame-ancestors": [SELF]})
         view = may_be_framed(partial(_answer, fields=fields, exceeded=exceeded))

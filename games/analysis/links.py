@@ -10,6 +10,7 @@ from django.urls import Resolver404, ResolverMatch, resolve
 from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
+from core.addresses import without_prefix
 from core.refusals import NotFound
 from games.analysis.state import Analysis
 from games.play.views.refusals import reader_id
@@ -29,7 +30,7 @@ def analysis_of_link(request: HttpRequest, text: str) -> Analysis | None:
     if not (link := _LINK.fullmatch(text)):
         return None
     try:
-        match, query = resolve(link["path"]), QueryDict(link["query"])
+        match, query = resolve(without_prefix(link["path"])), QueryDict(link["query"])
     except (Resolver404, TooManyFieldsSent):
         return None
     if match.view_name not in ("analysis", "explorer", "play_out", "editor", "local"):

@@ -134,11 +134,16 @@ class Analysis:
     def is_in_game(self) -> bool:
         return self.node in self.game_line
 
-    def board(self, *, playable: bool = True) -> SafeString:
+    @property
+    def moves_played(self) -> list[str]:
         moves, node = list[str](), self.node
         while node.parent:
             moves.insert(0, str(node.move))
             node = node.parent
+        return moves
+
+    def board(self, *, playable: bool = True) -> SafeString:
+        moves = self.moves_played
         return render_board(self.position, last_move=self.node.move, moves=moves, playable=playable)
 
     def nodes(self) -> list[Node]:

@@ -5,6 +5,7 @@ from games.analysis.views import board, editor, review
 
 urlpatterns = [
     path("analysis/", board.board, name="analysis"),
+    path("analysis.png", board.picture, name="analysis_preview"),
     path("analysis/evaluation/", board.evaluation, name="evaluation"),
     path("analysis/play/", board.board, {"tab": Tab.PLAY}, name="play_out"),
     path("editor/", editor.editor, name="editor"),

@@ -5,6 +5,7 @@ from games.records import views
 urlpatterns = [
     path("games/<game:game_id>.utn", views.game_record, name="game_record"),
     path("games/<game:game_id>.png", views.game_preview, name="game_preview"),
+    path("preview.png", views.site_preview, name="site_preview"),
     path("players/<str:name>/games.utn", views.player_records, name="player_records"),
     path("leaderboard.csv", views.leaderboard_csv, name="leaderboard_csv"),
     path("imports/", views.imports_page, name="imports"),

@@ -11,7 +11,7 @@ from django.utils.cache import get_conditional_response, patch_cache_control
 from django.utils.http import quote_etag
 from django.utils.translation import gettext
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
+from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -23,7 +23,7 @@ from games.board.fragments import current_language
 from games.board.grid import render_board
 from games.board.replay import render_moves, render_steps
 from games.browse.forms import ArchiveForm, LeaderboardForm
-from games.models import ImportedGame, ImportJob, Status
+from games.models import ImportedGame, ImportJob
 from games.notation import write_record, write_records
 from games.notation.decoding import MOST_MEGABYTES
 from games.notation.drafts import MOST_GAMES
@@ -32,6 +32,7 @@ from games.records import import_jobs, imports, queries
 from games.records.convert import record_of, record_of_import
 from games.records.forms import ImportForm
 from games.records.preview.card import Card
+from games.records.preview.position import site_png
 from games.records.spreadsheet import write_leaderboard
 from games.rules import Move, position_after
 
@@ -71,8 +72,6 @@ def leaderboard_csv(request: HttpRequest) -> StreamingHttpResponse:
 @require_safe
 def game_preview(request: HttpRequest, game_id: str) -> HttpResponse:
     game = game_or_404(request, game_id)
-    if game.status != Status.FINISHED:
-        raise Http404
     card = Card.of(game)
     etag = quote_etag(card.digest())
     response = get_conditional_response(request, etag)
@@ -81,8 +80,14 @@ def game_preview(request: HttpRequest, game_id: str) -> HttpResponse:
         response = HttpResponse(card.png(), content_type="image/png")
     response["ETag"] = etag
     for_whom = {"private" if game.audience else "public": True}
-    patch_cache_control(response, **for_whom, max_age=PREVIEW_LIFETIME)
+    patch_cache_control(response, **for_whom, max_age=PREVIEW_LIFETIME if game.is_over else 0)
     return response
+
+
+@require_safe
+@cache_control(public=True, max_age=PREVIEW_LIFETIME)
+def site_preview(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(site_png(current_language()), content_type="image/png")
 
 
 def own_imports(request: HttpRequest) -> QuerySet[ImportedGame]:

@@ -134,3 +134,12 @@ def test_sign_ups_open_again(client, change):
     change()
     client.post("/accounts/signup/", SIGN_UP)
     assert Player.objects.named("newcomer").exists()
+
+
+def test_footer_and_bots_page_link_to_the_source_once_it_is_set(client, change):
+    for refused in ("javascript:alert(1)", "ftp://example.org/kletka", "example.org"):
+        assert "Enter a valid URL" in change(source_url=refused).text
+    assert "Source code" not in client.get("/bots/").text
+    change(source_url="https://example.org/kletka")
+    link = '<a href="https://example.org/kletka">Source code</a>'
+    assert [client.get(path).text.count(link) for path in ("/", "/bots/")] == [1, 2]

@@ -6,7 +6,7 @@ from PIL import Image, ImageColor
 from accounts.personal_data.deletion import delete_account
 from games.records.preview.card import BOARD_CORNER, BOARD_SIZE, Card
 from games.records.preview.pen import INKS, can_write
-from tests.support.players import CLASSIC_X_WINS, MEGA_WIN_FOR_X, make_player, start_game
+from tests.support.players import CLASSIC_X_WINS, MEGA_WIN_FOR_X, make_player, play, start_game
 
 
 @pytest.fixture
@@ -49,9 +49,9 @@ def test_name_that_no_font_has_is_not_drawn_as_boxes(alice):
     assert Card.of(game).names == ("Player", "alice")
 
 
-def test_only_a_finished_games_page_offers_a_picture(client, game, alice, bob):
-    running = start_game(alice, bob)
-    tag = f'property="og:image" content="http://testserver/games/{game.id}.png"'
-    assert tag in client.get(game.get_absolute_url()).text
-    assert "og:image" not in client.get(running.get_absolute_url()).text
-    assert client.get(f"/games/{running.id}.png").status_code == 404
+def test_running_games_picture_follows_its_moves(client, alice, bob):
+    game = start_game(alice, bob)
+    before = client.get(f"/games/{game.id}.png")
+    assert before["Cache-Control"] == "public, max-age=0"
+    play(game, "5-5")
+    assert client.get(f"/games/{game.id}.png").content != before.content

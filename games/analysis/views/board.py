@@ -7,7 +7,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
+from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.guests import current_player
@@ -22,6 +22,8 @@ from games.computer import engine_requests
 from games.models import Status
 from games.models.opening_count import EXPLORER_DEPTH
 from games.play.views.refusals import explains_refusals, game_or_404, is_partial, reader_id
+from games.records.preview.position import position_png
+from games.records.views import PREVIEW_LIFETIME
 from games.rules import Position
 
 
@@ -60,6 +62,19 @@ def evaluation(request: HttpRequest) -> HttpResponse:
     context = _evaluate(request, Analysis.read(request.GET, reader_id(request)), tab, seconds)
     status = context["refusal"].status if "refusal" in context else HTTPStatus.OK
     return render(request, "games/analysis/board.html#evaluated", context, status=status)
+
+
+@require_safe
+@cache_control(public=True, max_age=PREVIEW_LIFETIME)
+def picture(request: HttpRequest) -> HttpResponse:
+    """The position that the board shows for the same query, as it does to any visitor."""
+    try:
+        analysis = Analysis.read(request.GET)
+    except Refusal:
+        raise Http404 from None
+    limits.spend("export", limits.address_of(request))
+    png = position_png(analysis.position, analysis.moves_played)
+    return HttpResponse(png, content_type="image/png")
 
 
 @require_safe

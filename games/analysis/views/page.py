@@ -1,5 +1,6 @@
 """The page that every tab of the analysis board shares."""
 
+from functools import partial
 from http import HTTPStatus
 from typing import Any
 
@@ -36,6 +37,7 @@ def render_page(
         "urls": {each.value: analysis.url(each) for each in _tabs(analysis)},
         "url": analysis.url(tab),
         "link": request.build_absolute_uri(extra.get("url") or analysis.url(tab)),
+        "picture": partial(_picture, analysis, tab),
         "written_position": write_position(position),
         "board": analysis.board(),
         "places": analysis.places(),
@@ -51,6 +53,12 @@ def render_page(
     }
     template = "games/analysis/board.html" + ("#step" if is_partial(request) else "")
     return render(request, template, context, status=status)
+
+
+def _picture(analysis: Analysis, tab: Tab) -> str:
+    if analysis.game and tab is Tab.REVIEW:
+        return reverse("game_preview", args=[analysis.game.id])
+    return reverse("analysis_preview", query=analysis.fields())
 
 
 def _tabs(analysis: Analysis) -> list[Tab]:

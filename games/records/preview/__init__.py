@@ -1,1 +1,1 @@
-"""A finished game as a PNG, for the preview of a shared link."""
+"""The pictures in the previews of shared links."""

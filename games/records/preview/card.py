@@ -1,6 +1,7 @@
 """The text and the layout of a game's preview image."""
 
 import hashlib
+from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from django.utils.translation import gettext as _
@@ -8,8 +9,7 @@ from django.utils.translation import pgettext
 
 from accounts.models import Player
 from games.board.labels import clock_name, rules_name
-from games.models import Game
-from games.models.privacy import Nicknamed
+from games.models import Game, Status
 from games.records.preview import pen as inks
 from games.records.preview.board import draw_board, draw_shape
 from games.records.preview.pen import Pen, can_write
@@ -27,6 +27,7 @@ class Card(NamedTuple):
 
     position: Position
     moves: tuple[str, ...]
+    # X and O, or only the sender of an invitation.
     names: tuple[str, ...]
     result: str
     outcome: str
@@ -40,8 +41,8 @@ class Card(NamedTuple):
         return cls(
             game.position,
             tuple(game.moves),
-            tuple(_name(player) for player in (game.shown_x, game.shown_o) if player),
-            game.result,
+            _names(game),
+            game.result or "",
             _outcome(game),
             rules_name(game.rules),
             f"{clock_name(game.clock)} · {stakes}",
@@ -51,26 +52,41 @@ class Card(NamedTuple):
         return hashlib.sha256(repr(self).encode()).hexdigest()[:32]
 
     def png(self) -> bytes:
-        pen = blank_card()
-        draw_board(pen, self.position, self.moves, BOARD_CORNER, BOARD_SIZE)
-        for mark, name, baseline in zip("xo", self.names, (150, 240), strict=True):
-            draw_shape(pen, mark, (TEXT_LEFT - 10, baseline - 52), 62, inks.INKS[mark], 6)
-            pen.write(name, (TEXT_LEFT + 66, baseline), 64, inks.INK, room=TEXT_ROOM - 66)
+        pen = position_card(self.position, self.moves)
+        if len(self.names) == 1:
+            pen.write(self.names[0], (TEXT_LEFT, 270), 84, inks.INKS["x"], room=TEXT_ROOM)
+        else:
+            for mark, name, baseline in zip("xo", self.names, (150, 240), strict=True):
+                draw_shape(pen, mark, (TEXT_LEFT - 10, baseline - 52), 62, inks.INKS[mark], 6)
+                pen.write(name, (TEXT_LEFT + 66, baseline), 64, inks.INK, room=TEXT_ROOM - 66)
         return finish_card(
             pen,
-            (self.outcome, 360, 54, inks.INKS[self.result]),
+            (self.outcome, 360, 54, inks.INKS.get(self.result, inks.INK)),
             (self.rules, 420, 34, inks.SOFT_INK),
             (self.terms, 465, 34, inks.SOFT_INK),
         )
 
 
-def _name(player: Player | Nicknamed) -> str:
+def _names(game: Game) -> tuple[str, ...]:
+    if game.audience:
+        # Whoever may see the picture may also pass it on.
+        return _("Player"), _("Player")
+    return tuple(map(_name, (game.x, game.o) if game.x and game.o else [game.creator]))
+
+
+def _name(player: Player) -> str:
     # Our fonts have no Chinese, Japanese or Korean. The link's title still gives the name.
     name = player.display_name if can_write(player.display_name) else _("Player")
     return f"{name} ({_('BOT')})" if player.kind == Player.Kind.BOT else name
 
 
 def _outcome(game: Game) -> str:
+    if game.status == Status.WAITING:
+        return _("invites you to play")
+    if game.status == Status.PLAYING:
+        return _("Being played now")
+    if game.status == Status.ABORTED:
+        return _("Game aborted")
     if game.voided:
         return _("Game voided")
     if game.result == Result.DRAW:
@@ -78,6 +94,12 @@ def _outcome(game: Game) -> str:
     is_mega_win = game.position.winning_lines() and not game.position.rules.is_classic
     words = _("A mega-win for %(mark)s") if is_mega_win else _("%(mark)s won")
     return words % {"mark": game.result.upper()}
+
+
+def position_card(position: Position, moves: Sequence[str]) -> Pen:
+    pen = blank_card()
+    draw_board(pen, position, moves, BOARD_CORNER, BOARD_SIZE)
+    return pen
 
 
 def blank_card() -> Pen:

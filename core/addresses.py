@@ -1,0 +1,60 @@
+"""Russian addresses: `/ru/rules/` is `/rules/` in Russian, whatever the browser asks for.
+
+Django's `i18n_patterns` would make every address with no prefix English. Here those follow the
+reader, and `reverse()` never adds the prefix, so cached HTML serves both kinds of address.
+"""
+
+from functools import lru_cache
+
+from django.urls import is_valid_path
+
+RUSSIAN = "ru"
+PREFIX = f"/{RUSSIAN}"
+
+# Names of routes. The sitemap lists these, and the chapters of the course.
+LISTED_PAGES = (
+    "home",
+    "rules",
+    "regulations",
+    "lesson",
+    "local",
+    "course:contents",
+    "puzzles:themes",
+    "paper:boards",
+    "paper:rules",
+    "paper:puzzles",
+    "analysis",
+    "explorer",
+    "editor",
+    "tournaments:list",
+    "leaderboard",
+    "games",
+    "bots",
+)
+RUSSIAN_ROUTES = {
+    *LISTED_PAGES,
+    "course:chapter",
+    "puzzles:next",
+    "puzzles:daily",
+    "puzzles:puzzle",
+    # A messenger names no language when it fetches a preview's picture.
+    "site_preview",
+    "game_preview",
+    "analysis_preview",
+    "puzzles:picture",
+}
+
+
+@lru_cache(maxsize=1000)
+def in_russian(path: str) -> str:
+    """The path's Russian address, or the path itself if it has none."""
+    match = is_valid_path(path)
+    return PREFIX + path if match and match.view_name in RUSSIAN_ROUTES else path
+
+
+def without_prefix(path: str) -> str:
+    """Only where a route is left, since `/ru//host` would become a link to another site."""
+    if not path.startswith(f"{PREFIX}/"):
+        return path
+    rest = path.removeprefix(PREFIX)
+    return rest if is_valid_path(rest) else path
