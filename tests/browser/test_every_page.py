@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.learn.steps import STEPS
-from tests.support.browsers import PHONE, axe_violations, scrolls_sideways
+from tests.support.browsers import AXE, PHONE, axe_violations, scrolls_sideways
 from tests.support.tour import tour
 
 # The tour is split, so that several processes can share it.
@@ -53,7 +53,13 @@ def off_screen(page, selector):
 def test_every_page_is_accessible_in_both_themes_and_fits_a_phone(visit, settings, subtests, part):
     # The server would replace a cheap hash when it checks a password, which ends the session.
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
-    phone_of = cache(lambda player: visit(player, "/accounts/inactive/", **RUSSIAN_PHONE))
+
+    @cache
+    def phone_of(player):
+        page = visit(player, "/accounts/inactive/", **RUSSIAN_PHONE)
+        page.add_init_script(path=AXE)  # Sent to the browser once, and not with each page.
+        return page
+
     for name, stop in islice(tour(), part, None, PARTS):
         with subtests.test(name):
             page = phone_of(stop.player)

@@ -16,7 +16,21 @@ from tests.support.sharing import shared
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1366, "height": 660}}
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# Each profile would load the address bar's own pages and a spare renderer: a second of CPU.
+COSTLY_FEATURES = "WebUIOmniboxPopup WebUIOmniboxAimPopup SpareRendererForSitePerProcess"
+# Chromium reads only the last list, so ours repeats what Playwright turns off.
+PLAYWRIGHTS_FEATURES = """
+    AimEnabled AvoidCorsURLLoaderRestartOnRedirect AvoidUnnecessaryBeforeUnloadCheckSync
+    DestroyProfileOnBrowserClose HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay
+    MediaRouter NetworkTimeServiceQuerying OptimizationHints PaintHolding PreconnectToSearch
+    SuppressFullscreenFromUnfocusedView ThirdPartyStoragePartitioning
+"""
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-features=" + ",".join((COSTLY_FEATURES + PLAYWRIGHTS_FEATURES).split()),
+]
 AXE = next((Path(__file__).parents[1] / "vendor").glob("axe-core-*/axe.min.js"))
 
 expect.set_options(timeout=10_000)
@@ -95,7 +109,8 @@ def expect_connected(page):
 
 
 def axe_violations(page, **options):
-    page.evaluate(AXE.read_text())
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text())
     violations = page.evaluate("options => axe.run(options).then(all => all.violations)", options)
     return [(found["id"], [node["html"][:160] for node in found["nodes"]]) for found in violations]
 
