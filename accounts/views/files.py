@@ -29,10 +29,6 @@ def streamed(
     return StreamingHttpResponse(chunks, content_type=content_type, headers=saved_as(name))
 
 
-def site_of(request: HttpRequest) -> str:
-    return f"{request.scheme}://{request.get_host()}"
-
-
 def saved_as(name: str) -> dict[str, str]:
     return {"Content-Disposition": str(content_disposition_header(True, name))}
 

@@ -13,7 +13,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.models import Player
 from accounts.personal_data import closed_accounts, deletion, export
-from accounts.views.files import site_of, streamed
+from accounts.views.files import streamed
+from core.network import site_of
 
 
 @require_safe

@@ -21,8 +21,3 @@ def listen(host: str, port: int) -> socket.socket:
                 f"Port {port} is already in use. Stop the program that has it, or choose another."
             ) from error
         raise CommandError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from error
-
-
-def url_of(listener: socket.socket) -> str:
-    host, port = listener.getsockname()[:2]
-    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"

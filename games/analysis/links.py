@@ -11,6 +11,7 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
 from core.addresses import without_prefix
+from core.network import host_of
 from core.refusals import NotFound
 from games.analysis.state import Analysis
 from games.play.views.refusals import reader_id
@@ -54,7 +55,7 @@ def _fields(
     if import_id := match.kwargs.get("import_id"):
         game = own_imports(request).filter(pk=import_id).first()
         # The same number on another site is another game.
-        if game is None or host not in ("", request.get_host()):
+        if game is None or host not in ("", request.get_host(), host_of(request)):
             raise NotFound("no_such_import", _("This link is not to a game that you imported."))
         return {"rules": game.rules, "moves": game.transcript, "at": ply}
     answers: list[Any] = link_pasted.send(None, request=request, match=match, query=query)

@@ -22,8 +22,8 @@ from accounts.forms import BotWithTokenForm
 from accounts.guests import current_player, ensure_player
 from accounts.models import Block, Follow, Player
 from accounts.staff import account_status
-from accounts.views.files import site_of
 from accounts.views.redirects import redirect_back
+from core.network import site_of
 from games.browse.forms import ArchiveForm, LeaderboardForm
 from games.browse.queries import profiles
 from games.browse.queries.archive import LIST_FIELDS, Filters, finished_games

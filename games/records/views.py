@@ -16,8 +16,9 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.guests import current_player, ensure_player
-from accounts.views.files import saved_as, site_of, streamed
+from accounts.views.files import saved_as, streamed
 from core import limits
+from core.network import site_of
 from core.refusals import Refusal, as_refusal
 from games.board.fragments import current_language
 from games.board.grid import render_board

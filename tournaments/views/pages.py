@@ -12,7 +12,8 @@ from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_safe
 
 from accounts.guests import current_player
-from accounts.views.files import site_of, streamed
+from accounts.views.files import streamed
+from core.network import site_of
 from core.refusals import Refusal
 from games.board.fragments import current_language
 from games.notation import write_records
@@ -111,7 +112,7 @@ def event_page(
         "page": number,
         "socket": f"tournaments/{tournament.id}/{'projector' if is_projector else number}",
         "polls": refusal is None,
-        "link": request.build_absolute_uri(tournament.invitation_path),
+        "link": site_of(request) + tournament.invitation_path,
         "refresh": REFRESH_FOR_A_PLAYER if panel.seat or is_projector else REFRESH_FOR_OTHERS,
     }
     if refusal:

@@ -5,7 +5,8 @@ from channels.routing import get_default_application
 from django.core.management import CommandError
 from django.core.management.commands import runserver
 
-from config.server.listener import listen, url_of
+from config.server.greeting import greet
+from config.server.listener import listen
 from config.server.site_server import SiteServer
 from config.sqlite.lock import lock_database
 
@@ -25,5 +26,5 @@ class Command(runserver.Command):
         except CommandError as error:
             self.stderr.write(str(error))
             os._exit(1)  # The reloader runs this in a thread, which sys.exit would merely end.
-        self.stdout.write(f"Kletka is at {url_of(listener)} (Ctrl+C stops it)")
+        greet(self.stdout, listener)
         SiteServer(get_default_application(), listener).run()

@@ -13,9 +13,10 @@ from accounts import mail
 from config.alerts import mails
 from config.environment import setting, whole_number
 from config.management.checks import require_database
-from config.server import process, workers
-from config.server.listener import listen, url_of
+from config.server import greeting, process, workers
+from config.server.listener import listen
 from config.sqlite.lock import lock_database
+from core import network
 from games.computer.workers import compile_ahead
 
 logger = logging.getLogger("config.server")
@@ -68,13 +69,16 @@ class Command(BaseCommand):
     def announce(self, listener: socket.socket) -> None:
         if mail.is_filed():
             logger.warning("No KLETKA_MAIL_URL: mail is kept in %s.", settings.DATA_DIR / "mail")
-        self.stdout.write(f"Kletka is at {url_of(listener)} (Ctrl+C stops it)")
+        greeting.greet(self.stdout, listener)
+        if advice := greeting.first_staff_advice():
+            self.stdout.write(advice)
 
 
 def _serve(listener: socket.socket, *, as_worker: bool) -> None:
     # Imported late: a parent of workers has no use for Twisted's reactor.
     from config.server.site_server import SiteServer
 
+    network.set_listener(listener)
     server = SiteServer(get_default_application(), listener)
     workers.on_stop_signal(server.request_stop)
     if as_worker:

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
+from core.network import site_of
 from core.refusals import Refusal
 from games.analysis.display.review import ReviewReport
 from games.analysis.forms import RulesChoice, SetUpForm
@@ -36,7 +37,7 @@ def render_page(
         "tab": tab,
         "urls": {each.value: analysis.url(each) for each in _tabs(analysis)},
         "url": analysis.url(tab),
-        "link": request.build_absolute_uri(extra.get("url") or analysis.url(tab)),
+        "link": site_of(request) + (extra.get("url") or analysis.url(tab)),
         "picture": partial(_picture, analysis, tab),
         "written_position": write_position(position),
         "board": analysis.board(),

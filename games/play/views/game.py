@@ -20,6 +20,7 @@ from accounts.guests import current_player, ensure_player
 from accounts.models import Player
 from accounts.notices.services import Bell
 from core.concurrency import admission, arrivals
+from core.network import site_of
 from core.refusals import Refusal
 from core.sockets.fragments import render_redirect
 from games.board.fragments import current_language
@@ -83,7 +84,7 @@ def show(request: HttpRequest, game_id: str) -> HttpResponseBase:
         "event": event,
         "parts": parts,
         "refresh": _redirect_to_event(game, screen, event) or _refresh_seconds(game, screen),
-        "link": request.build_absolute_uri(game.get_absolute_url()),
+        "link": site_of(request) + game.get_absolute_url(),
         "shares_link": _shares_link(game, me) and "sent" not in request.GET,
         "has_sent_link": _shares_link(game, me) and "sent" in request.GET,
         "asks_to_resign": request.GET.get("ask") == "resign" and _may_resign(game, screen),
