@@ -43,7 +43,9 @@ class SignupForm(AnyDomainEmail, allauth_forms.SignupForm):
         name.help_text = _("From 2 to 20 letters of one alphabet, digits, _ or -.")
         name.widget.attrs.update(VERBATIM, maxlength=names.LONGEST_NAME, autofocus=True)
         self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
-        self.fields["email"].help_text = _("Without an email, a lost password cannot be reset.")
+        self.fields["email"].help_text = _(
+            "Without an email, only the site’s staff can reset a lost password."
+        )
 
 
 class LoginForm(allauth_forms.LoginForm):

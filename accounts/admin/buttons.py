@@ -39,6 +39,8 @@ class Button:
     subject: object = ""
     # On a page with two players, whose it is.
     side = ""
+    # A page to show afterwards, for a result that is too secret for a message's cookie.
+    result_template = ""
 
     def allows(self, staff: Player) -> bool:
         return staff.has_perm(self.permission)
@@ -108,6 +110,8 @@ class CaseAdmin(AnyCaseAdmin[M]):
             else:
                 if done:
                     self.after_run(obj, button, staff_of(request))
+                if done and button.result_template:
+                    return self._render(request, button.result_template, button, back=page)
                 return self._redirect_with_result(request, page, done)
         return self._confirm(request, button, [button.subject], form=form, back=page)
 
@@ -170,10 +174,15 @@ class CaseAdmin(AnyCaseAdmin[M]):
     def _confirm(
         self, request: HttpRequest, button: Button, subjects: list[object], **more: Any
     ) -> HttpResponse:
+        more["subjects"] = dict.fromkeys(filter(None, subjects))
+        return self._render(request, "admin/moderation/confirm.html", button, **more)
+
+    def _render(
+        self, request: HttpRequest, template: str, button: Button, **more: Any
+    ) -> HttpResponse:
         context = self.admin_site.each_context(request) | more
         context |= {"opts": self.opts, "title": button.label, "button": button}
-        context["subjects"] = dict.fromkeys(filter(None, subjects))
-        return TemplateResponse(request, "admin/moderation/confirm.html", context)
+        return TemplateResponse(request, template, context)
 
     def _redirect_with_result(
         self, request: HttpRequest, page: str, done: str | None

@@ -1,11 +1,11 @@
-"""Closing, reopening and renaming an account."""
+"""Closing, reopening and renaming an account, and making it a reset link."""
 
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts import mail, names
 from accounts.admin.buttons import Button
 from accounts.forms import VERBATIM
 from accounts.models import Player
@@ -95,6 +95,28 @@ class Rename(PlayerButton):
         if is_unchanged and moderation.rename(self.player, data["name"], by=by):
             return _("The player is now called %(name)s.") % {"name": self.player.username}
         return None
+
+
+class ResetLink(PlayerButton):
+    slug = "reset-link"
+    label = _("Make a reset link")
+    warning = _(
+        "Whoever has the link can choose a new password for this account, so be sure who is "
+        "asking. The player is told. Two-factor log-in stays on."
+    )
+    result_template = "admin/moderation/reset_link.html"
+    path = ""
+
+    def allows(self, staff: Player) -> bool:
+        # Where the site can mail a link, no moderator needs to see one.
+        return super().allows(staff) and not mail.has_server()
+
+    def is_available(self) -> bool:
+        return self.player.has_account
+
+    def run(self, data: dict[str, Any], by: Player) -> str:
+        self.path = moderation.make_reset_link(self.player, by=by)
+        return self.path
 
 
 def account_buttons(player: Player) -> list[Button]:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from accounts.admin.buttons import Button, CaseAdmin, staff_of
-from accounts.admin.player_buttons import Close, Reopen, account_buttons
+from accounts.admin.player_buttons import Close, Reopen, ResetLink, account_buttons
 from accounts.auth import access_changes
 from accounts.auth.access_changes import Change
 from accounts.models import Player
@@ -50,7 +50,7 @@ class PlayerAdmin(CaseAdmin[Player], UserAdmin[Player]):
     actions = ["close_accounts", "reopen_accounts"]
 
     def buttons(self, obj: Player) -> list[Button]:
-        return account_buttons(obj)
+        return [*account_buttons(obj), ResetLink(obj)]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -1,4 +1,4 @@
-"""Notifying a player that a superuser has changed their credentials or permissions."""
+"""Notifying a player that staff have changed their credentials or permissions."""
 
 from django.conf import settings
 from django.core.mail import EmailMessage
@@ -15,6 +15,7 @@ from accounts.models import Player
 
 class Change(TextChoices):
     PASSWORD = "password", _("The staff have changed your password.")
+    RESET_LINK = "reset link", _("The staff have made a link to reset your password.")
     EMAIL = "email", _("The staff have changed your email address.")
     SECOND_FACTOR = "second factor", _("The staff have removed your two-factor log-in.")
     PERMISSIONS = "permissions", _("The staff have changed your permissions.")

@@ -4,9 +4,13 @@ Each action is logged with it, and returns False if there was nothing left to do
 or a second moderator, does nothing twice.
 """
 
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
 from django.db import transaction
 from django.db.models import QuerySet
+from django.urls import reverse
 
+from accounts.auth import access_changes
 from accounts.models import Player, Report
 from accounts.staff import account_status, renaming
 from accounts.staff.staff_log import StaffAction, record
@@ -47,6 +51,15 @@ def rename(player: Player, name: str, *, by: Player) -> bool:
     if done := renaming.rename(player, name):
         record(StaffAction.RENAMED, player, f"{former} → {player.username}", by=by)
     return done
+
+
+@transaction.atomic
+def make_reset_link(player: Player, *, by: Player) -> str:
+    """The path of the link that a mail would hold. A new password or a log-in ends it."""
+    access_changes.notify(player, access_changes.Change.RESET_LINK)
+    record(StaffAction.RESET_LINK, player, by=by)
+    key = [user_pk_to_url_str(player), default_token_generator.make_token(player)]
+    return reverse("account_reset_password_from_key", args=key)
 
 
 @transaction.atomic

@@ -17,6 +17,7 @@ class StaffAction(TextChoices):
     CLOSED = "Closed.", _("Closed the account")
     REOPENED = "Reopened.", _("Reopened the account")
     RENAMED = "Renamed.", _("Renamed the player")
+    RESET_LINK = "Reset link made.", _("Made a password-reset link")
     EMAIL_CHANGED = "Email changed.", _("Changed the email address")
     SECOND_FACTOR_REMOVED = "Second factor removed.", _("Removed two-factor log-in")
     HANDLED = "Handled.", _("Acted on the report")

@@ -1,6 +1,7 @@
 """allauth's views for signing up, resetting a password and confirming an address, made stricter."""
 
 from http import HTTPStatus
+from typing import Any
 
 from allauth.account import views as allauth_views
 from allauth.account.models import EmailConfirmationHMAC
@@ -12,7 +13,7 @@ from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import names
+from accounts import mail, names
 from accounts.auth import addresses
 from accounts.auth.adapter import mail_failed
 from accounts.forms import SignupForm
@@ -38,6 +39,9 @@ class SignupView(allauth_views.SignupView):
 
 
 class PasswordResetView(allauth_views.PasswordResetView):
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return {**super().get_context_data(**kwargs), "sends_mail": mail.has_server()}
+
     def get_success_url(self) -> str:
         """Never `next`, which would leave the player without a word about the link."""
         if mail_failed(self.request):
