@@ -64,6 +64,8 @@ def test_database_migrates_passes_the_audit_and_plays_on(release, way, request):
             player.post("/accounts/login/", login=name, password=PASSWORD)
         for path, answer in expected["answers"].items():
             assert holds(json.loads(one.get(path).text), answer), path
+        for path, text in expected.get("pages", {}).items():
+            assert text in one.get(path).text, path
         assert "Бабушка" in one.get("/imports/").text
         for (game_id,) in reviewed:
             assert 'class="story"' in one.get(f"/games/{game_id}/review/").text
