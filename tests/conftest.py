@@ -1,9 +1,11 @@
 import gc
+import shutil
 import signal
 from datetime import timedelta
 
 import pytest
 from django.core.cache import caches
+from django.db import connection
 from django.utils import timezone, translation
 
 from core import faults, site_settings
@@ -12,6 +14,7 @@ from games.models import Pulse
 from games.models.liveness import LONGEST_SILENCE
 from games.play.timing import outages
 from tests.support.players import make_player
+from tests.support.servers import migrated_database
 
 pytest_plugins = ["tests.support.sharing", "tests.support.browsers", "tests.support.services"]
 
@@ -20,6 +23,7 @@ SLOW_FIXTURES = {"live_site", "browser", "require"}
 
 
 def pytest_configure():
+    gc.set_threshold(50_000)  # At the usual 700, collecting takes a tenth of the CPU.
     # A shell ignores SIGINT in a background job, and the programs that tests interrupt would too.
     if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
         signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -35,6 +39,15 @@ def pytest_collection_modifyitems(items):
 def pytest_collection_finish():
     # Or each full collection would go through every imported module and test again.
     gc.freeze()
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_keepdb):
+    """On SQLite each worker is given a migrated file, in a folder that goes when the run ends."""
+    if connection.vendor != "sqlite":
+        return django_db_keepdb
+    shutil.copy(migrated_database(), connection.settings_dict["TEST"]["NAME"])
+    return True
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -35,8 +35,8 @@ def migrations_in(path):
 def test_running_site_takes_one_backup_a_day(database, request):
     env, workers = ON, 1
     if database == "postgresql":
-        url, redis = map(request.getfixturevalue, ["empty_postgres", "redis"])
-        env, workers = ON | {"DATABASE_URL": url, "REDIS_URL": redis.url}, 2
+        postgres, redis = map(request.getfixturevalue, ["postgres", "redis"])
+        env, workers = ON | {"DATABASE_URL": postgres.create_site(), "REDIS_URL": redis.url}, 2
     with Kletka(env, workers=workers) as site:
         wait_until(lambda: "Backed up to" in site.log, seconds=180)
         [daily] = backups_of(site)

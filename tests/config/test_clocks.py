@@ -12,7 +12,6 @@ import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
-from itertools import count
 from urllib.request import ProxyHandler, Request, build_opener
 
 import psycopg
@@ -28,11 +27,10 @@ pytestmark = pytest.mark.slow
 FULL = 600
 # Seconds for which a test keeps its player from moving.
 HELD_UP = 3
-_numbers = count()
 
 
 def site_on(postgres, redis, workers):
-    url = postgres.create_database(f"site{next(_numbers)}")
+    url = postgres.create_site()
     env = {"DATABASE_URL": url, "REDIS_URL": redis.url, "KLETKA_RATE_LIMITS": "off"}
     return Kletka(env, workers=workers)
 

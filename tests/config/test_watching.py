@@ -24,9 +24,13 @@ def site(require, tmp_path_factory):
     require("redis-server")
     authority, trusted = trustme.CA(), tmp_path_factory.mktemp("tls") / "authority.pem"
     authority.cert_pem.write_to_path(trusted)
-    with Postgres() as database, Redis() as redis, mail_server(authority, "smtp+tls") as mailbox:
+    with (
+        Postgres(for_sites=True) as database,
+        Redis() as redis,
+        mail_server(authority, "smtp+tls") as mailbox,
+    ):
         env = {
-            "DATABASE_URL": database.url,
+            "DATABASE_URL": database.create_site(),
             "REDIS_URL": redis.url,
             "KLETKA_URL": "http://kletka.example.org",
             "KLETKA_MAIL_URL": mailbox.url,
@@ -68,7 +72,7 @@ def test_backup_is_noted(site):
 
 
 def test_banner_reaches_every_worker_without_a_restart(site):
-    with psycopg.connect(site.database.url) as database:
+    with psycopg.connect(site.env["DATABASE_URL"]) as database:
         database.execute(
             "INSERT INTO core_sitesettings"
             " (id, takes_sign_ups, contact, announcements, terms_of_use, privacy_notes)"

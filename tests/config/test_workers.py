@@ -18,7 +18,9 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture(scope="module")
 def site(postgres, redis):
-    with Kletka({"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}, workers=2) as site:
+    with Kletka(
+        {"DATABASE_URL": postgres.create_site(), "REDIS_URL": redis.url}, workers=2
+    ) as site:
         yield site
 
 
@@ -96,12 +98,12 @@ def test_challenges_and_pairings_reach_both_workers(site):
             wait_for(socket, game_path)
 
 
-def test_flag_falls_once_for_both_workers(site, postgres):
+def test_flag_falls_once_for_both_workers(site):
     players = [Visitor(site).sign_up(name) for name in ("galina", "hamid")]
     game_id = start_game(*players, "5-5 5-1", rules="closed", clock="10+0", rated="on")
     with (
         sockets_across_workers(site, players, f"/ws/games/{game_id}/") as sockets,
-        psycopg.connect(postgres.url, autocommit=True) as database,
+        psycopg.connect(site.env["DATABASE_URL"], autocommit=True) as database,
     ):
         database.execute("UPDATE games_game SET deadline = now() WHERE id = %s", [game_id])
         for socket in sockets:

@@ -7,7 +7,6 @@ with Postgres() as db, Redis() as redis:  # a site of its own
 """
 
 import contextlib
-import functools
 import os
 import pwd
 import shutil
@@ -17,11 +16,14 @@ import subprocess
 import sys
 import tempfile
 import time
+import uuid
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import psutil
 import psycopg
+
+from tests.support.made_once import made_once
 
 ROOT = Path(__file__).resolve().parents[2]
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
@@ -174,12 +176,23 @@ class Kletka(Service):
             command, env=self.env, cwd=self.folder, capture_output=True, text=True
         )
 
-    def _launch(self, **streams):
-        data = self.folder / "data"
-        is_new = self.env["KLETKA_DATA_DIR"] == str(data) and not data.exists()
-        if is_new and self.command is MANAGE and not self.env.get("DATABASE_URL"):
+    def start(self):
+        # Any other program may be another release, with its own tables and files.
+        if self.command is MANAGE or self.command[1:2] in (["-c"], ["-m"]):
+            self._fill_data_folder()
+        super().start()
+
+    def _fill_data_folder(self):
+        """Migrating and compressing the static files would take most of a new site's start."""
+        data = Path(self.env["KLETKA_DATA_DIR"])
+        if data == self.folder / "data" and not data.exists():
             data.mkdir(mode=0o700)
-            (data / "kletka.sqlite3").write_bytes(_migrated_database())
+            if not self.env.get("DATABASE_URL"):
+                shutil.copy(migrated_database(), data)
+        if data.is_dir() and not (data / "static").exists():
+            shutil.copytree(made_once(_collect_static_files) / "static", data / "static")
+
+    def _launch(self, **streams):
         options = ["--port", str(self.port), "--workers", str(self.workers)]
         return subprocess.Popen(
             [*self.command, "serve", *options], env=self.env, cwd=self.folder, **streams
@@ -191,13 +204,19 @@ class Kletka(Service):
         return self._log_since_start().count("Serving on") >= self.workers
 
 
-@functools.cache
-def _migrated_database():
-    """Migrating takes most of a new site's start, so it is done once."""
-    with tempfile.TemporaryDirectory() as folder:
-        env = clean_env({"KLETKA_DATA_DIR": folder})
-        subprocess.run([*MANAGE, "migrate", "--verbosity=0"], env=env, check=True)
-        return Path(folder, "kletka.sqlite3").read_bytes()
+def migrated_database():
+    """The SQLite file of a new site, to be copied."""
+    return made_once(_migrate) / "kletka.sqlite3"
+
+
+def _migrate(folder, **env):
+    env = clean_env({"KLETKA_DATA_DIR": folder} | env)
+    subprocess.run([*MANAGE, "migrate", "--verbosity=0", "--skip-checks"], env=env, check=True)
+
+
+def _collect_static_files(folder):
+    load_site = [*MANAGE, "shell", "--verbosity=0", "--command", "import config.asgi"]
+    subprocess.run(load_site, env=clean_env({"KLETKA_DATA_DIR": folder}), check=True)
 
 
 class Redis(Service):
@@ -214,11 +233,14 @@ class Redis(Service):
 
 
 class Postgres(Service):
-    """A new cluster. `durable=False` skips fsync, which matters only if the machine goes down."""
+    """A new cluster. `durable=False` skips fsync, which matters only if the machine goes down.
+
+    With `for_sites=True` it is a copy of one made earlier, and offers `create_site`.
+    """
 
     stop_signal = signal.SIGINT  # A fast shutdown: SIGTERM would wait for every client to leave.
 
-    def __init__(self, *, durable=False):
+    def __init__(self, *, durable=False, for_sites=False):
         super().__init__()
         self.url = f"postgres://kletka@127.0.0.1:{self.port}/postgres"
         self._settings = {
@@ -229,16 +251,23 @@ class Postgres(Service):
             "fsync": "on" if durable else "off",
         }
         self._options = {"cwd": self.folder}
+        if for_sites:
+            shutil.copytree(made_once(_make_cluster) / "cluster", self.folder / "cluster")
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
             nobody = pwd.getpwnam("nobody")
-            os.chown(self.folder, nobody.pw_uid, nobody.pw_gid)
+            for path in [self.folder, *self.folder.rglob("*")]:
+                os.chown(path, nobody.pw_uid, nobody.pw_gid)
             self._options |= {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
 
-    def create_database(self, name):
+    def create_database(self, name, template="template1"):
         """Returns its URL."""
         with psycopg.connect(self.url, autocommit=True) as connection:
-            connection.execute(f'CREATE DATABASE "{name}"')
+            connection.execute(f'CREATE DATABASE "{name}" TEMPLATE "{template}"')
         return self.url.removesuffix("postgres") + name
+
+    def create_site(self):
+        """Returns the URL of a new database that is already migrated."""
+        return self.create_database(f"site_{uuid.uuid4().hex}", template="migrated")
 
     def _launch(self, **streams):
         if not (self.folder / "cluster").exists():
@@ -251,3 +280,10 @@ class Postgres(Service):
 
     def _is_ready(self):
         return "ready to accept connections" in self._log_since_start()
+
+
+def _make_cluster(folder):
+    with Postgres() as postgres:
+        _migrate(folder, DATABASE_URL=postgres.create_database("migrated"))
+        postgres.stop()
+        shutil.move(postgres.folder / "cluster", folder)

@@ -28,7 +28,7 @@ def require():
 @pytest.fixture(scope="module")
 def postgres(require):
     require("initdb")
-    with Postgres() as server:
+    with Postgres(for_sites=True) as server:
         yield server
 
 

@@ -22,9 +22,23 @@ def shared(fixture, start):
     return _running[fixture][0]
 
 
+def pytest_itemcollected(item):
+    """Tests with a fixture of their module's go to one worker, so that it is set up once."""
+    definitions = item._fixtureinfo.name2fixturedefs.values()
+    if any(each[-1].scope == "module" for each in definitions):
+        item.add_marker(pytest.mark.xdist_group(f"{item.path.parent.name}-{item.path.stem}"))
+
+
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: ([f not in item.fixturenames for f in SHARED_FIXTURES], item.path))
+    """Workers take tests in this order, and the last are short, so that all end together."""
+
+    def place(item):
+        browser, site = (fixture in item.fixturenames for fixture in SHARED_FIXTURES)
+        # By name and not by folder, which mixes tests that compute with those that wait.
+        return browser or site, not browser, site, item.path.name, item.path
+
+    items.sort(key=place)
 
 
 @pytest.hookimpl(tryfirst=True)
