@@ -4,7 +4,8 @@ The page's columns are in `templates/games/browse/leaderboard.html`, the CSV's i
 `games/records/spreadsheet.py`, and the API's in `games/api/routes/leaderboards.py`.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
@@ -12,12 +13,12 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Exists, F, OuterRef, Q, QuerySet, Sum
+from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
 from core.batches import read_in_batches
-from games.models import Game, Rating, RatingChange
+from games.models import Rating, RatingChange
 from games.play.queries.levels import ratings_of_levels
 from games.rules import BOTS_LADDER, SOLO_LADDER
 
@@ -27,6 +28,8 @@ TREND_DAYS = 7
 
 # Equal ratings share a rank, and the older account is listed first.
 ORDER = ("-established", "-value", "player_id")
+# Whether a rating is established, and its value.
+Strength = tuple[bool, int]
 
 
 class Standing(NamedTuple):
@@ -46,25 +49,26 @@ class Leaderboard:
 
     def page(self, number: int = 1, size: int = PAGE_SIZE) -> Page[Standing]:
         """A page past the last is empty."""
-        page = _page(self.listed.order_by(*ORDER).values("pk"), number, size)
-        # Sliced in a subquery, so that the skipped rows are read from the index alone.
-        ratings = list(_rows(Rating.objects.filter(pk__in=page.object_list)))
-        place = (number - 1) * size + 1
+        paginator: Paginator[Any] = Paginator(range(sum(self._counts.values())), size)
+        if number > paginator.num_pages:
+            return Page([], number, paginator)
+        start = (number - 1) * size
+        ratings = self._ratings(slice(start, start + size))
         # A tie may have begun on an earlier page.
-        rank = place - self._equals_before(ratings[0]) if ratings and number > 1 else 1
-        page.object_list = self._with_trends(_ranked(ratings, place, rank))
-        return page
+        rank = self._rank(ratings[0]) if ratings else 1
+        return Page(self._with_trends(_ranked(ratings, start + 1, rank)), number, paginator)
 
     def everyone(self) -> Iterator[Standing]:
         """For the CSV, and so without trends."""
         return _ranked(read_in_batches(_rows(self.listed)), 1, 1)
 
     def standing_of(self, player_id: int) -> Standing | None:
-        rating = _rows(self.listed.filter(player=player_id)).first()
-        return self._with_trends([Standing(self.rank_of(rating), rating)])[0] if rating else None
+        for rating in _rows(self.listed.filter(player=player_id)):
+            return self._with_trends([Standing(self._rank(rating), rating)])[0]
+        return None
 
     def rank_of(self, rating: Rating) -> int:
-        """One more than the number of listed ratings above this one."""
+        """One more than the number of listed ratings above this one, for a page with no list."""
         # `established=True` becomes a bare `WHERE established`, for which SQLite uses no index.
         established, higher = Q(established__in=[True]), Q(value__gt=rating.value)
         above = established & higher if rating.established else established | higher
@@ -72,17 +76,30 @@ class Leaderboard:
 
     def page_number_of(self, rating: Rating, rank: int) -> int:
         """The rank alone does not tell, since a tie can run over several pages."""
-        return ceil((rank + self._equals_before(rating)) / PAGE_SIZE)
-
-    def _equals_before(self, rating: Rating) -> int:
         equals = Q(established__in=[rating.established], value=rating.value)
-        return self.listed.filter(equals, player__lt=rating.player_id).count()
+        equals_before = self.listed.filter(equals, player__lt=rating.player_id).count()
+        return ceil((rank + equals_before) / PAGE_SIZE)
 
     @cached_property
     def listed(self) -> QuerySet[Rating]:
         # Excluding the few who are left out is cheaper than joining everyone who is not.
         unlisted = Player.objects.filter(Q(is_active=False) | Q(kind=Player.Kind.BOT))
         return self._played().exclude(player__in=unlisted.values("pk"))
+
+    @cached_property
+    def _counts(self) -> dict[Strength, int]:
+        """How many have each rating. One query gives a page its length and all its ranks."""
+        rows = self.listed.values_list("established", "value").annotate(players=Count("*"))
+        return {(established, value): players for established, value, players in rows}
+
+    def _rank(self, rating: Rating) -> int:
+        own = _strength(rating)
+        return 1 + sum(players for strength, players in self._counts.items() if strength > own)
+
+    def _ratings(self, places: slice) -> list[Rating]:
+        # Sliced in a subquery, so that the skipped rows are read from the index alone.
+        ids = self.listed.order_by(*ORDER).values("pk")[places]
+        return list(_rows(Rating.objects.filter(pk__in=ids)))
 
     def _played(self) -> QuerySet[Rating]:
         if self.active:
@@ -100,29 +117,23 @@ class Leaderboard:
         ]
         if not players:
             return rows
-        # The voiding of an older game is no part of this week's play.
-        is_recent = Exists(Game.with_private.filter(pk=OuterRef("game"), ended_at__gte=since))
         changes = RatingChange.objects.filter(
-            Q(is_reversal=False) | is_recent,
-            ladder=self.ladder,
-            player__in=players,
-            created_at__gte=since,
-        )
-        trends = dict(changes.values_list("player").annotate(gain=Sum(F("after") - F("before"))))
+            ladder=self.ladder, player__in=players, created_at__gte=since
+        ).values_list("player", "game", "is_reversal", "before", "after")
+        # The voiding of an older game is no part of this week's play.
+        recent = {game for _player, game, is_reversal, *_ in changes if not is_reversal}
+        trends = Counter[int | None]()
+        for player, game, _is_reversal, before, after in changes:
+            if game in recent:
+                trends[player] += after - before
         return [Standing(rank, rating, trends.get(rating.player_id)) for rank, rating, _ in rows]
 
 
 class BotsLeaderboard(Leaderboard):
     """Bots, and the computer's levels among them. They are few enough to be ranked in memory."""
 
-    def page(self, number: int = 1, size: int = PAGE_SIZE) -> Page[Standing]:
-        page = _page(list(self.everyone()), number, size)
-        page.object_list = self._with_trends(page.object_list)
-        return page
-
     def everyone(self) -> Iterator[Standing]:
-        ratings = [*ratings_of_levels(), *_rows(self.listed)]
-        return _ranked(sorted(ratings, key=_strength, reverse=True), 1, 1)
+        return _ranked(self._all, 1, 1)
 
     def rank_of(self, rating: Rating) -> int:
         levels_above = sum(_strength(level) > _strength(rating) for level in ratings_of_levels())
@@ -135,6 +146,17 @@ class BotsLeaderboard(Leaderboard):
     @cached_property
     def listed(self) -> QuerySet[Rating]:
         return self._played().filter(player__kind=Player.Kind.BOT, player__is_active=True)
+
+    @cached_property
+    def _all(self) -> list[Rating]:
+        return sorted([*ratings_of_levels(), *_rows(self.listed)], key=_strength, reverse=True)
+
+    @cached_property
+    def _counts(self) -> dict[Strength, int]:
+        return Counter(map(_strength, self._all))
+
+    def _ratings(self, places: slice) -> list[Rating]:
+        return self._all[places]
 
 
 class SoloLeaderboard(Leaderboard):
@@ -157,18 +179,13 @@ def most_played_ladder(player_id: int) -> str | None:
     return ratings[-1].ladder if ratings else None
 
 
-def _page(rows: Sequence[Any] | QuerySet[Any, Any], number: int, size: int) -> Page[Any]:
-    paginator = Paginator(rows, size)
-    return paginator.page(number) if number <= paginator.num_pages else Page([], number, paginator)
-
-
 def _rows(ratings: QuerySet[Rating]) -> QuerySet[Rating]:
     columns = [field.name for field in Rating._meta.fields]
     rows = ratings.select_related("player").only(*columns, "player__kind", "player__username")
     return rows.order_by(*ORDER)
 
 
-def _strength(rating: Rating) -> tuple[bool, int]:
+def _strength(rating: Rating) -> Strength:
     return rating.established, rating.value
 
 
