@@ -87,7 +87,8 @@ class Position(NamedTuple):
         for (board, cell), mark in zip(map(Move.parse, moves[:-1]), cycle(("x", "o"))):
             index = (board or 1) - 1
             boards[index] = grid = boards[index][: cell - 1] + mark + boards[index][cell:]
-            outcomes[index] = outcomes[index] or outcome_of(grid)
+            if not outcomes[index] and grid.count(mark) >= 3:
+                outcomes[index] = outcome_of(grid)
         turn = Mark.X if len(moves) % 2 else Mark.O
         return cls(start.rules, tuple(boards), tuple(outcomes), turn).play(moves[-1])
 

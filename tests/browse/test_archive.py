@@ -80,7 +80,7 @@ def test_a_played_game_is_listed_with_its_board_and_result(client, alice, bob):
     response = client.get("/games/")
     assert listed_games(response) == [game.id]
     assert "alice 1200? bob 1200? X won Classic · No clock · Casual 5 moves" in words(response)
-    assert response.text.count('<g class="x big">') == 3
+    assert response.text.count('<use class="x big"') == 3
     assert "X won Loss" in words(client.get("/games/?player=BOB"))
 
 
