@@ -21,9 +21,9 @@ from tests.support.players import client_of, start_game, win_rated_game
 ON_EVERY_PAGE = 6
 QUERIES = {
     "/": 17,
-    "/leaderboard/": 8,
-    "/leaderboard/?page=2&active=on": 9,
-    "/games/": 2,
+    "/leaderboard/": 7,
+    "/leaderboard/?page=2&active=on": 7,
+    "/games/": 1,
     "/games/?result=x": 2,
     "/games/?player=alice&opponent=bob&rated=yes": 4,
     "/players/alice/": 17,
@@ -94,7 +94,9 @@ def test_a_running_game_adds_few_queries_to_its_players_pages(alice, bob):
 def test_a_deep_page_starts_inside_an_index_and_sorts_nothing(db, filters, indexes):
     plan = plan_of(lambda: finished_games(filters, Cursor(NOON, "abcdefgh")))
     reads = [step for step in plan if "games_game" in step]
-    assert {step.partition("COVERING INDEX ")[2].partition(" ")[0] for step in reads} == indexes
+    # A single branch reads its rows at once. A union merges keys, from the indexes alone.
+    using = "USING INDEX " if len(reads) == 1 else "USING COVERING INDEX "
+    assert {step.partition(using)[2].partition(" ")[0] for step in reads} == indexes
     assert all("ended_at<?" in step for step in reads)
     assert not any("TEMP B-TREE" in step for step in plan)
 

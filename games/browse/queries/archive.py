@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date, datetime, time
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from django.db import connection
 from django.db.models import Exists, OuterRef, Q
@@ -51,15 +51,22 @@ def newest_games(
     """
     games = Game.with_private if with_private else Game.objects
     order = ("-ended_at", "-id")
+    rows = games.select_related("x", "o")
+    if only:
+        rows = rows.only(*only)
+    if len(branches) == 1:
+        ordered = rows.filter(*branches).order_by(*order)
+        return cursor_page(
+            ordered, size, lambda game: Cursor(cast(datetime, game.ended_at), game.id)
+        )
     keys = [games.filter(branch).values_list("ended_at", "id") for branch in branches]
-    if len(keys) > 1 and connection.features.supports_slicing_ordering_in_compound:
+    if connection.features.supports_slicing_ordering_in_compound:
         # SQLite stops early by itself, and PostgreSQL must be told to.
         keys = [branch.order_by(*order)[: size + 1] for branch in keys]
-    merged = keys[0].union(*keys[1:], all=True) if len(keys) > 1 else keys[0]
+    merged = keys[0].union(*keys[1:], all=True)
     page = cursor_page(merged.order_by(*order), size, Cursor._make)
     ids = [game_id for _ended_at, game_id in page.rows]
-    rows = Game.with_private.select_related("x", "o")
-    found = (rows.only(*only) if only else rows).in_bulk(ids)
+    found = rows.in_bulk(ids)
     return CursorPage([found[game_id] for game_id in ids], page.next)
 
 
