@@ -11,10 +11,10 @@ THEMES = ("light", "dark")
 
 
 def visitor(request: HttpRequest) -> dict[str, object]:
-    """`me` is the account or guest, and false for neither; `theme` is empty unless chosen."""
+    """`me` is the account or guest, or None; `theme` is empty unless chosen."""
     theme = request.COOKIES.get(THEME_COOKIE)
     return {
-        "me": SimpleLazyObject(lambda: current_player(request)),
+        "me": current_player(request),
         "bell": SimpleLazyObject(lambda: _bell(request)),
         "theme": theme if theme in THEMES else "",
         "this_page": lambda: _this_page(request),

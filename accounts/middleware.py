@@ -5,6 +5,7 @@ import zoneinfo
 from collections.abc import Callable
 from functools import cache
 
+from django.contrib.auth.middleware import get_user
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -26,6 +27,8 @@ class VisitorMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        # Every request reads the user, and a lazy object would slow each use of it.
+        request.user = get_user(request)
         _remember_language(request)
         zone = request.COOKIES.get(TIME_ZONE_COOKIE)
         with timezone.override(zone) if zone in _known_zones() else contextlib.nullcontext():
