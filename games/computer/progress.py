@@ -83,6 +83,12 @@ def nearest_level(rating: int, rules: str, among: Iterable[int] = LEVELS) -> int
 
 def levels_beaten(player_id: int) -> dict[str, set[int]]:
     """The computer's levels, for each ladder on which the player has beaten any."""
+    played = Game.with_private.filter(
+        creator=player_id, status=Status.FINISHED, origin__in=origins_with(against_computer=True)
+    )
+    # Those who play only people are spared the longer query.
+    if not played.exists():
+        return {}
     computers = Player.objects.filter(level__isnull=False).values("pk")
     as_x = Game.with_private.filter(x=player_id, o__in=computers, result=Result.X)
     as_o = Game.with_private.filter(o=player_id, x__in=computers, result=Result.O)
@@ -129,11 +135,7 @@ def _own_level(player: Player | None, rules: str, ratings: _Ratings) -> int:
     is_classic = RULE_SETS[rules].is_classic
     if ratings.solo is not None and not is_classic:
         return nearest_level(ratings.solo_value, rules)
-    # Cheaper than `levels_beaten`, for the home page of those who play only people.
-    played = Game.with_private.filter(
-        creator=player.id, status=Status.FINISHED, origin__in=origins_with(against_computer=True)
-    )
-    beaten = levels_beaten(player.id) if played.exists() else {}
+    beaten = levels_beaten(player.id)
     highest = [max(beaten[ladder]) for ladder in beaten if (ladder == "classic") == is_classic]
     level = max(highest, default=-1) + 1
     if ratings.has_rated_win:

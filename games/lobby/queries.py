@@ -29,7 +29,6 @@ MOST_OFFERS = 3
 MOST_LISTED = 30
 GOOD_GAME_MOVES = 30
 GOOD_GAME_AGE = timedelta(days=7)
-MOST_OWN_GAMES = 50
 
 # What a game's card shows. The other columns would only slow the query down.
 _CARD_FIELDS = (
@@ -158,22 +157,7 @@ def open_games() -> list[OpenGame]:
 
 def being_played() -> GameQuerySet:
     """Every game under way: first those with somebody at the board, and the strongest of them."""
-    playing = (
-        Game.objects.filter(status=Status.PLAYING).select_related("x", "o").only(*_CARD_FIELDS)
-    )
-    return playing.alias(
-        unattended=Case(When(_X_IS_PRESENT | _O_IS_PRESENT, then=False), default=True),
-        # There is little to watch in a game of days.
-        takes_days=Q(clock__endswith="d"),
-        # Bots' ratings cannot be compared with people's, and bots play all day.
-        of_bots=Q(origin__in=origins_with(on_bots_ladder=True)),
-        strength=Case(
-            When(origin=Origin.SOLO, then=0), default=Coalesce(F("x_rating") + F("o_rating"), 0)
-        ),
-        with_computer=Q(origin__in=origins_with(against_computer=True)),
-    ).order_by(
-        "unattended", "takes_days", "of_bots", "-strength", "with_computer", "started_at", "id"
-    )
+    return _strongest_first(Case(When(_X_IS_PRESENT | _O_IS_PRESENT, then=0), default=1))
 
 
 def live_game() -> Game | None:
@@ -212,7 +196,7 @@ def games_of(player_id: int) -> list[Game]:
     if not games.exists():
         return []
     games = games.select_related("x", "o", "invitee").only(*_OWN_GAME_FIELDS)
-    return sorted(games, key=urgency)[:MOST_OWN_GAMES]
+    return sorted(games, key=urgency)
 
 
 def headcount() -> Headcount:
@@ -221,12 +205,11 @@ def headcount() -> Headcount:
     if not people:
         return Headcount(0, 0)
     playing = set()
-    seats = (
-        Game.objects.filter(status=Status.PLAYING)
-        .values_list("x", "x_away_since", "x_cut_off_at", "o", "o_away_since", "o_cut_off_at")
-        .annotate(is_busy=Q(pk__in=busy.games()))
+    seats = Game.objects.filter(status=Status.PLAYING).values_list(
+        "clock", "origin", "x", "x_away_since", "x_cut_off_at", "o", "o_away_since", "o_cut_off_at"
     )
-    for x, x_away, x_cut_off, o, o_away, o_cut_off, is_busy in seats:
+    for clock, origin, x, x_away, x_cut_off, o, o_away, o_cut_off in seats:
+        is_busy = busy.is_occupying(clock, origin)
         if is_busy or not (x_away or x_cut_off):
             playing.add(x)
         if is_busy or not (o_away or o_cut_off):
@@ -247,7 +230,23 @@ def readable(games: Iterable[Game]) -> list[Game]:
 @cache
 def _attended_games() -> QuerySet[Game]:
     """Built once, since that is half of the query's cost. Read only slices of it."""
-    return being_played().filter(Q(unattended=False)).exclude(_IS_PRACTICE)
+    return _strongest_first().filter(_X_IS_PRESENT | _O_IS_PRESENT).exclude(_IS_PRACTICE)
+
+
+def _strongest_first(*first_by: Case) -> GameQuerySet:
+    playing = Game.objects.filter(status=Status.PLAYING).select_related("x", "o")
+    games = playing.only(*_CARD_FIELDS).alias(
+        # There is little to watch in a game of days.
+        takes_days=Q(clock__endswith="d"),
+        # Bots' ratings cannot be compared with people's, and bots play all day.
+        of_bots=Q(origin__in=origins_with(on_bots_ladder=True)),
+        strength=Case(
+            When(origin=Origin.SOLO, then=0), default=Coalesce(F("x_rating") + F("o_rating"), 0)
+        ),
+        with_computer=Q(origin__in=origins_with(against_computer=True)),
+    )
+    order = ("takes_days", "of_bots", "-strength", "with_computer", "started_at", "id")
+    return games.order_by(*first_by, *order)
 
 
 def _first_readable(games: QuerySet[Game]) -> Game | None:

@@ -41,6 +41,7 @@ from games.play.views.refusals import acting_player, explains_refusals, is_parti
 from games.rules.clock import MOST_DAYS, PRESETS
 
 GAMES_PER_PAGE = 24
+MOST_OWN_GAMES = 50
 ANY_POOL = "any"
 # For a request that names none. The form suggests the player's own.
 DEFAULT_LEVEL = 3
@@ -57,7 +58,8 @@ DEFAULTS = {
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     me = current_player(request)
-    own_games = queries.games_of(me.id) if me else []
+    unfinished = queries.games_of(me.id) if me else []
+    own_games = unfinished[:MOST_OWN_GAMES]
     if is_partial(request):
         return render(request, "games/lobby/home.html#own_games", {"own_games": own_games})
     choice = LastChoice.of(request)
@@ -66,8 +68,9 @@ def home(request: HttpRequest) -> HttpResponse:
     step = (progress.next_step if is_bot else progress.home_offer)(me, usual.rules)
     context = {
         "own_games": own_games,
-        # It saves site/socket.html its query for a running game.
-        "has_no_games": not own_games,
+        # These save site/socket.html its query.
+        "running": busy.most_urgent(unfinished),
+        "knows_running": True,
         "parts": _shared_parts(request),
         "choice": choice,
         "usual": usual,

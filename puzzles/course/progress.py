@@ -48,9 +48,10 @@ def progress_of(player_id: int | None) -> dict[str, ChapterProgress]:
     """For every chapter in order, by its slug."""
     progress = {slug: ChapterProgress(chapter, set()) for slug, chapter in CHAPTERS.items()}
     if player_id:
-        rows = SolvedExercise.objects.filter(player=player_id, chapter__in=CHAPTERS)
+        rows = SolvedExercise.objects.filter(player=player_id)
         for slug, number in rows.values_list("chapter", "number"):
-            progress[slug].solved.add(number)
+            if slug in progress:
+                progress[slug].solved.add(number)
     return progress
 
 

@@ -4,6 +4,7 @@ A game against the computer does not count, since the computer waits. The except
 ladder, where a level is an opponent like any other.
 """
 
+from collections.abc import Iterable
 from datetime import datetime
 
 from django.db.models import Q
@@ -26,7 +27,11 @@ def games() -> GameQuerySet:
 
 def occupies_players(game: Game) -> bool:
     """Whether the game is among `games` while it is played."""
-    return game.has_live_clock and game.origin not in waiting_origins()
+    return is_occupying(game.clock, game.origin)
+
+
+def is_occupying(clock: str, origin: str) -> bool:
+    return "+" in clock and origin not in waiting_origins()
 
 
 def game_of(player_id: int) -> Game | None:
@@ -46,12 +51,18 @@ def among(player_ids: list[int]) -> set[int]:
 
 
 def clock_to_warn_of(player_id: int, viewed_game_id: str = "") -> Game | None:
-    """A game on another page in which the player could lose on time. A busy one comes first."""
+    """A game on another page in which the player could lose on time."""
     theirs = Game.with_private.filter(Q(x=player_id) | Q(o=player_id), status=Status.PLAYING)
+    columns = ("status", "clock", "origin", "started_at", "x_cut_off_at", "o_cut_off_at")
+    return most_urgent(game for game in theirs.only(*columns) if game.id != viewed_game_id)
+
+
+def most_urgent(own_games: Iterable[Game]) -> Game | None:
+    """Of one player's games, the one whose clock to warn of. A busy one comes first."""
     running = [
         game
-        for game in theirs.only("clock", "origin", "started_at", "x_cut_off_at", "o_cut_off_at")
-        if game.has_live_clock and game.id != viewed_game_id
+        for game in own_games
+        if game.status == Status.PLAYING and game.has_live_clock
         if occupies_players(game) or not (game.x_cut_off_at or game.o_cut_off_at)
     ]
     return max(running, key=lambda game: (occupies_players(game), game.started_at), default=None)
