@@ -26,6 +26,6 @@ def local_address_notice(request: HttpRequest) -> str:
         advice = _("To share it on your network, start the site with `--host 0.0.0.0`.")
     return format_html(
         '<p class="notice warning local-address">{} {}</p>',
-        _("This address works only on this computer."),
+        _("The site’s address works only on this computer."),
         with_code(advice),
     )

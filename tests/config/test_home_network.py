@@ -19,7 +19,7 @@ from tests.support.players import client_of, make_player, win_rated_game
 from tests.tournaments.support import make_event
 
 HOME = {"lo": ["127.0.0.1", "::1"], "wlan0": ["fe80::1%wlan0", "fd00::5", "192.168.1.5"]}
-NOTICE = "This address works only on this computer."
+NOTICE = "The site’s address works only on this computer."
 
 
 @pytest.fixture
