@@ -7,6 +7,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
 from core.network import site_of
 from core.refusals import Refusal
@@ -18,6 +19,12 @@ from games.computer import engine_requests
 from games.models import Review
 from games.notation import write_position
 from games.play.views.refusals import is_partial, reader_id
+
+TITLES = {
+    Tab.REVIEW: _("Game review"),
+    Tab.ANALYSIS: _("Analysis board"),
+    Tab.EXPLORER: _("Opening explorer"),
+}
 
 
 def render_page(
@@ -35,6 +42,7 @@ def render_page(
         "analysis": analysis,
         "game": analysis.game,
         "tab": tab,
+        "title": TITLES.get(tab, TITLES[Tab.ANALYSIS]),
         "urls": {each.value: analysis.url(each) for each in _tabs(analysis)},
         "url": analysis.url(tab),
         "link": site_of(request) + (extra.get("url") or analysis.url(tab)),

@@ -1,0 +1,103 @@
+"""What a shared link shows in a messenger, and offers to a stranger who opens it."""
+
+import io
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+from PIL import Image
+
+from games.models import Terms
+from games.play.starting import invitations
+from games.records.preview.card import Card
+from tests.found.support import SITE, preview_of
+from tests.puzzles.support import puzzle_where
+from tests.support.players import CLASSIC_X_WINS, client_of, make_player, start_game
+from tests.support.private_games import NICKNAMES, start_private
+from tests.tournaments.support import make_event
+from tournaments.services.series import create_weekly
+
+pytestmark = pytest.mark.django_db
+
+LESSON = "New to this game?"
+
+
+def test_every_shared_page_has_a_title_a_description_and_a_picture(client, alice, bob):
+    finished = start_game(alice, bob, "classic", played=CLASSIC_X_WINS).get_absolute_url()
+    event = make_event(name='Cup "<b>" & co', players=0)
+    titles = {
+        finished: "alice – bob",
+        f"{finished}review/": "Game review",
+        start_game(bob, alice).get_absolute_url(): "bob – alice",
+        "/players/alice/": "alice",
+        event.get_absolute_url(): 'Cup "<b>" & co',
+        "/analysis/?moves=5-5+5-1&at=1": "Analysis board",
+        "/learn/": "Ultimate tic-tac-toe strategy: a course",
+    }
+    pictures = set()
+    for path, title in titles.items():
+        preview = preview_of(client.get(path))
+        assert (preview["title"], preview["url"]) == (title, SITE + path)
+        assert preview["description"]
+        pictures.add(preview["image"])
+    assert len(pictures) == 4
+    for picture in pictures:
+        assert Image.open(io.BytesIO(Client().get(picture).content)).size == (1200, 630)
+
+
+def test_invitation_names_its_sender(client, alice):
+    game = invitations.invite(Terms("closed", "3+2"), by=alice)
+    preview = preview_of(client.get(game.get_absolute_url()))
+    assert preview["title"] == "alice invites you to play."
+    assert "3+2" in preview["description"]
+    assert Card.of(game).names == ("alice",)
+    assert client.get(preview["image"])["Content-Type"] == "image/png"
+
+
+def test_invitation_is_previewed_in_its_senders_language(client):
+    game = invitations.invite(Terms("closed"), by=make_player("Аня", language="ru"))
+    page = client.get(game.get_absolute_url())
+    assert preview_of(page)["title"] == "Аня приглашает вас сыграть."
+    assert preview_of(page)["image"] == f"{SITE}/ru/games/{game.id}.png"
+    assert "Join the game" in page.text
+
+
+def test_russian_page_has_a_russian_picture_that_sets_no_cookie(client):
+    picture = Client().get(preview_of(client.get("/ru/"))["image"])
+    assert picture.content != Client().get("/preview.png").content
+    assert not picture.cookies
+
+
+def test_private_game_names_nobody_even_to_its_players(alice, bob):
+    game, reader = start_private(alice, bob), client_of(alice)
+    assert preview_of(reader.get(game.get_absolute_url())) == preview_of(reader.get("/privacy/"))
+    assert not {"alice", "bob", *NICKNAMES} & set(Card.of(game).names)
+    assert Client().get(f"/games/{game.id}.png").status_code == 404
+
+
+@pytest.mark.parametrize("private", [False, True])
+def test_only_a_public_event_or_series_is_named(alice, private):
+    terms = {"name": "Class of Alice", "kind": "swiss", "rules": "classic", "private": private}
+    event = create_weekly(by=alice, starts_at=timezone.now() + timedelta(days=1), **terms)
+    organiser = client_of(alice)
+    pages = [
+        Client().get(event.invitation_path, follow=True),
+        organiser.get(event.get_absolute_url()),
+        organiser.get(event.series.get_absolute_url()),
+    ]
+    for preview in map(preview_of, pages):
+        assert preview["title"] == ("A private tournament" if private else "Class of Alice")
+        assert "alice" not in preview["description"].lower()
+        assert preview["image"] == f"{SITE}/preview.png"
+
+
+def test_position_that_cannot_be_read_has_no_picture(client):
+    assert client.get("/analysis.png?moves=5-5+4-4").status_code == 404
+
+
+def test_only_a_stranger_is_offered_the_lesson(client, alice, bob):
+    invitation = invitations.invite(Terms("closed"), by=bob)
+    for shared in (start_game(alice, bob), invitation, puzzle_where()):
+        assert client.get(shared.get_absolute_url()).text.count(LESSON) == 1
+        assert LESSON not in client_of(alice).get(shared.get_absolute_url()).text
