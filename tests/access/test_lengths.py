@@ -17,7 +17,8 @@ from tests.support.visitor import Visitor
 
 pytestmark = pytest.mark.slow
 
-# Django's own bound on a URL. So long a text is normalised in a few milliseconds at worst.
+# Django's own bound on a URL. Combining marks in the wrong order are sorted in quadratic time,
+# but so many of them take only a few milliseconds.
 HARMLESS = 2048
 FIELDS = """
     username password1 password2 login password oldpassword email code next name former nickname
@@ -26,9 +27,9 @@ FIELDS = """
 """
 
 
-def slow_to_normalise(length):
-    """Combining marks in the wrong order, which are sorted in quadratic time."""
-    return "a" + "\u0301" * (length // 2 - 1) + "\u0316" * (length // 2)
+def not_normal(length):
+    """Only lengths are watched. More combining marks would just be slow to put in a URL."""
+    return "a" * (length - 2) + "\u0301\u0316"
 
 
 @pytest.fixture
@@ -81,7 +82,7 @@ def send(scene, player, method, path, fields):
 
 
 def test_every_door_refuses_an_overlong_field_unread(scene, normalised):
-    fields = {"nickname": slow_to_normalise(LONGEST_INPUT + 2)}
+    fields = {"nickname": not_normal(LONGEST_INPUT + 2)}
     for player, method, path in requests_of(scene):
         response = send(scene, player, method, path, fields)
         assert response.status_code == 400, path
@@ -92,7 +93,7 @@ def test_every_door_refuses_an_overlong_field_unread(scene, normalised):
 # urlsplit normalises the host.
 @pytest.mark.parametrize("start", ["", "https://"])
 def test_no_door_normalises_a_long_field_that_the_guard_lets_by(scene, normalised, start):
-    text = start + slow_to_normalise(HARMLESS + 200)
+    text = start + not_normal(HARMLESS + 200)
     for player, method, path in requests_of(scene):
         fields = dict.fromkeys(FIELDS.split(), text) | {"action_add": ""}
         valid = {"rules": "classic", "clock": "1+0", "ply": 2}
@@ -123,7 +124,7 @@ def test_a_socket_refuses_an_overlong_message_that_comes_in_parts(live_site):
 
 def test_an_imported_games_tags_are_cut_before_they_are_shown(alice, normalised):
     """`truncatechars` normalises the whole of its text."""
-    text, client = slow_to_normalise(HARMLESS + 200), client_of(alice)
+    text, client = not_normal(HARMLESS + 200), client_of(alice)
     page = client.post("/imports/", {"text": f'[X "{text}"]\n[Event "{text}"]\n5-5'}, follow=True)
     assert page.request["PATH_INFO"] == f"/imports/{alice.imports.get().pk}/"
     client.get("/imports/")

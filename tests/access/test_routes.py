@@ -41,10 +41,9 @@ async def text_of(response):
     return b"".join(chunks).decode(errors="replace")
 
 
-def is_let_in(scene, who, method, path, data=None):
+def is_let_in(scene, before, who, method, path, data):
     """Whether `who` is let in. Whatever the request did is checked, and then undone."""
     with transaction.atomic():
-        before = scene.what_is_hers()
         client, token = scene.credentials(who)
         scene.lapse(who, client)
         options = {}
@@ -66,13 +65,18 @@ def is_let_in(scene, who, method, path, data=None):
 def test_each_route_lets_in_exactly_whom_it_should(scene, subtests, is_api):
     if is_api:
         scene.make_bots()
+    before = scene.what_is_hers()
     for door in DOORS:
         method, path = door.request.format(**scene.names).split()
         if path.startswith("/api/") == is_api:
             with subtests.test(door.request):
                 cache.clear()
                 everyone = ("owner", *STRANGERS)
-                let_in = {who for who in everyone if is_let_in(scene, who, method, path, door.data)}
+                let_in = {
+                    who
+                    for who in everyone
+                    if is_let_in(scene, before, who, method, path, door.data)
+                }
                 assert let_in == door.lets_in
 
 
