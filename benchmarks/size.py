@@ -40,9 +40,15 @@ def main() -> None:
 
 
 def _run(stage: Stage) -> None:
+    from core.periodic import AWAKE_FOR, PAUSE_IN_SLEEP
+
     empty = _sizes(stage.site)
-    with _measuring(stage, "Nobody there"):
-        time.sleep(20)
+    # The site falls asleep, and the database writes out what the start left.
+    time.sleep(AWAKE_FOR + PAUSE_IN_SLEEP)
+    with _measuring(stage, "Nobody there but a health check"):
+        for _ in range(2):
+            assert Visitor(stage.site).get("/healthz").status == 200
+            time.sleep(30)
     reader = Visitor(stage.site).sign_up("reader")
     asyncio.run(_play(stage, set_tables(GAMES, Random(0)), reader))
     for name, size in _sizes(stage.site).items():
@@ -104,6 +110,7 @@ def _measuring(stage: Stage, name: str) -> Iterator[None]:
 
     reading = threading.Thread(target=read_memory, daemon=True)
     started, cpu_before = time.monotonic(), _cpu_seconds(stage)
+    written_before = _bytes_written(stage)
     reading.start()
     yield
     is_over.set()
@@ -111,7 +118,8 @@ def _measuring(stage: Stage, name: str) -> Iterator[None]:
     seconds, cpu = time.monotonic() - started, _cpu_seconds(stage) - cpu_before
     print(
         f"{name}: at most {max(readings) // MB} MB; "
-        f"{cpu:.1f} s of CPU in {seconds:.0f} s, {cpu / seconds:.0%} of a core"
+        f"{cpu:.1f} s of CPU in {seconds:.0f} s, {cpu / seconds:.1%} of a core; "
+        f"{(_bytes_written(stage) - written_before) / 1000 / seconds:.1f} kB written a second"
     )
 
 
@@ -124,6 +132,10 @@ def _processes(stage: Stage) -> Iterator[psutil.Process]:
 def _cpu_seconds(stage: Stage) -> float:
     times = (process.cpu_times() for process in _processes(stage))
     return sum(t.user + t.system + t.children_user + t.children_system for t in times)
+
+
+def _bytes_written(stage: Stage) -> int:
+    return sum(process.io_counters().write_bytes for process in _processes(stage))
 
 
 def _sizes(site: Kletka) -> dict[str, int]:

@@ -14,13 +14,14 @@ from games.moderation import flags
 from games.moderation.voiding import void_games
 from games.play.services import endings
 from games.play.sockets import subscriptions
-from games.play.timing import first_moves, presence, reminders
+from games.play.timing import due, first_moves, presence, reminders
 from games.play.timing.heartbeat import Heartbeat, deadlines
 from games.records import import_jobs
 from games.records.import_jobs import import_games
 
 
 def register() -> None:
+    periodic.sleep.wake_for(due.times)
     periodic.register_async("keep time", Heartbeat().tick, every=0.2)
     periodic.register("end overdue games", endings.end_overdue, every=0.2, executor=deadlines)
     periodic.register(

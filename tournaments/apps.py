@@ -34,6 +34,7 @@ class TournamentsConfig(AppConfig):
         signals.game_ended.connect(receivers.on_game_ended)
         signals.game_voided.connect(receivers.on_game_voided)
         signals.site_was_down.connect(timers.on_outage)
+        periodic.sleep.wake_for(timers.due_times)
         periodic.register("run tournaments", timers.advance_all, every=1, executor=timers.executor)
         periodic.register(
             "schedule series", scheduling.schedule_all, every=30, executor=timers.executor

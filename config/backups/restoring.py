@@ -3,7 +3,7 @@
 import shutil
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,7 +28,8 @@ from config.backups.tables import (
     unknown_among,
 )
 from config.data_dir import sync
-from config.sqlite.lock import lock_database
+from config.sqlite.lock import lock_database, lock_file
+from core import periodic
 from games.models import Pulse
 
 # Even a site under load updates `Pulse` within this time.
@@ -50,12 +51,14 @@ def restore(path: Path, *, replace: bool) -> Restored:
     if connection.vendor == "sqlite" and path.samefile(connection.settings_dict["NAME"]):
         raise CommandError(f"{path} is the site's own database.")
     lock_database()
+    if path == settings.SQLITE_FILE:
+        lock_file(str(path))
     had_a_site = _holds_a_site()
     if had_a_site and not replace:
         raise CommandError("The database already holds a site. Add --replace to overwrite it.")
 
     with open_file(path) as backup:
-        if _is_being_served(connection) or _is_being_served(backup):
+        if _wakes_up() or _is_being_served(connection) or _is_being_served(backup):
             raise CommandError("The site is running. Stop it first.")
 
     with open_file(path) as backup, transaction.atomic(using=backup.alias):
@@ -84,6 +87,22 @@ def _copy(backup: Database, migrations: set[Migration]) -> int:
             cursor.execute("SET CONSTRAINTS ALL DEFERRED")
     connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables))
     return sum(copy_table(model, backup, connection) for model in models)
+
+
+def _wakes_up() -> bool:
+    """A sleeping site updates nothing, so ask it to wake. On SQLite its lock has told already."""
+    if connection.vendor == "sqlite":
+        return False
+    now = timezone.now()
+    with suppress(DatabaseError):  # It is empty, or of an earlier release.
+        asleep = Pulse.objects.filter(asleep_until__gt=now)
+        if stamp := asleep.values_list("stamped_at", flat=True).first():
+            asleep.update(asleep_until=now + periodic.WAKE_EARLY_BY)
+            for _second in range(periodic.CHECK_EVERY + SILENT_SECONDS):
+                time.sleep(1)
+                if Pulse.objects.exclude(stamped_at=stamp).exists():
+                    return True
+    return False
 
 
 def _is_being_served(database: Database) -> bool:

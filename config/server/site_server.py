@@ -11,11 +11,11 @@ from daphne.server import Server  # isort: skip
 from twisted.internet import reactor as installed_reactor
 from twisted.internet.defer import Deferred
 
+from config.asgi_middleware import lifespan
 from config.asgi_middleware.asgi_types import Application, Message, Scope
 from config.server.bodies import LimitedHTTPFactory
 from config.server.responses import PacedRequest
 from config.server.sockets import BoundedSocket
-from core import periodic
 
 reactor: Any = installed_reactor
 
@@ -84,7 +84,7 @@ class SiteServer(Server):
     async def _shut_down(self) -> None:
         """Lets the requests under way finish. Sockets are cut, and their pages reconnect."""
         self._port.stopListening()
-        periodic.stop()
+        await lifespan.stop()
         # Sockets first: a move on one would count as its player's return, and restart the clock.
         for task in self._tasks(BoundedSocket):
             task.cancel()

@@ -13,11 +13,11 @@ from django.db import connection
 def lock_database() -> None:
     """Keeps other servers and restores out until this process ends, however it ends."""
     if connection.vendor == "sqlite":
-        _lock(connection.settings_dict["NAME"])
+        lock_file(connection.settings_dict["NAME"])
 
 
 @cache
-def _lock(name: str) -> None:
+def lock_file(name: str) -> None:
     database = Path(name).resolve()
     # Not the database itself: closing a descriptor of that would drop SQLite's own locks.
     path = f"{database}.lock"

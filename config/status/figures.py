@@ -13,12 +13,13 @@ from accounts import online
 from accounts.models import Player, Report
 from config.models import LastRun, MinuteCounts, ProcessStatus
 from config.status import recording
-from core import counters
+from core import counters, periodic
 from games.models import FarmingFlag, Game, ImportJob, Review, Seek, Status
 from games.models.liveness import Process
+from games.play.timing import outages
 
-# A process that has missed three updates is left out.
-FRESH_FOR = timedelta(seconds=4 * recording.EVERY)
+# A process with no heartbeat for so long is left out, unless the site sleeps.
+FRESH_FOR = timedelta(seconds=20)
 RECENT = timedelta(minutes=5)
 HOUR = timedelta(hours=1)
 KINDS_ONLINE = (Player.Kind.ACCOUNT, Player.Kind.GUEST, Player.Kind.BOT)
@@ -76,10 +77,7 @@ class Figures(NamedTuple):
 
 def read() -> Figures:
     now = timezone.now()
-    alive = ProcessStatus.objects.filter(
-        taken_at__gt=now - FRESH_FOR, pk__in=Process.objects.values("pk")
-    )
-    workers = list(alive.order_by("host", "started_at"))
+    workers = _workers(now)
     people = dict(online.players().values_list("kind").annotate(Count("pk")))
     playing = Game.with_private.filter(status=Status.PLAYING)
     live_games = playing.with_live_clock()
@@ -109,6 +107,21 @@ def read() -> Figures:
 
 def open_reports() -> QuerySet[Report]:
     return Report.objects.filter(handled=False)
+
+
+def _workers(now: datetime) -> list[ProcessStatus]:
+    alive = Process.objects.all()
+    if not outages.is_asleep(now):
+        alive = alive.filter(stamped_at__gt=now - FRESH_FOR)
+    statuses = ProcessStatus.objects.filter(pk__in=alive.values("pk"))
+    workers = list(statuses.order_by("host", "started_at"))
+    if periodic.sleep.until:
+        # Nothing is recorded meanwhile, and other programs may fill the disk.
+        own = recording.current_status(now)
+        for worker in workers:
+            if worker.host == own.host:
+                worker.disk_free = own.disk_free
+    return workers
 
 
 def _queues(workers: list[ProcessStatus], now: datetime) -> Counter[str]:

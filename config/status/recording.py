@@ -15,7 +15,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from config.models import MinuteCounts, ProcessStatus
-from core import counters
+from core import counters, periodic
 from core.cleanup import in_batches
 from core.concurrency import admission
 from games.computer import workers
@@ -29,7 +29,8 @@ _started_at = timezone.now()
 
 
 def record() -> None:
-    _current_status(timezone.now()).save()
+    if not periodic.sleep.until:
+        current_status(timezone.now()).save()
     add_counts()
 
 
@@ -50,7 +51,7 @@ def delete_old() -> Iterator[None]:
     yield from in_batches(ProcessStatus.objects.filter(taken_at__lt=long_ago))
 
 
-def _current_status(now: datetime) -> ProcessStatus:
+def current_status(now: datetime) -> ProcessStatus:
     is_embedded = connection.vendor == "sqlite"
     folder = Path(connection.settings_dict["NAME"]).parent if is_embedded else settings.DATA_DIR
     disk = shutil.disk_usage(folder)

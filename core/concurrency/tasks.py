@@ -25,7 +25,12 @@ def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
     return task
 
 
-async def repeat(seconds: float, work: Callable[[], Awaitable[object]], name: str) -> None:
+async def repeat(
+    seconds: float,
+    work: Callable[[], Awaitable[object]],
+    name: str,
+    pause: Callable[[float], Awaitable[None]] = asyncio.sleep,
+) -> None:
     """Call `work` every so many seconds. A run of failures is logged once, as is its end."""
     failing = False
     while True:
@@ -39,4 +44,4 @@ async def repeat(seconds: float, work: Callable[[], Awaitable[object]], name: st
             if failing:
                 logger.info("Able to %s again", name)
             failing = False
-        await asyncio.sleep(seconds)
+        await pause(seconds)

@@ -2,10 +2,10 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar, cast
 
+from core import periodic
 from core.faults import log_and_continue
 from core.pool import PoolFull, Priority
 from core.sockets.hub import hub
@@ -36,8 +36,7 @@ class Reviewer:
         while True:
             self._queue_changed.clear()
             await self.empty_queue()
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._queue_changed.wait(), POLL_EVERY)
+            await periodic.sleep.pause(POLL_EVERY, self._queue_changed)
 
     async def empty_queue(self) -> None:
         while review := await workers.executor.run(partial(services.claim, charted=self._charted)):

@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import partial
 from random import Random
 
+from core import periodic
 from core.concurrency.executors import move_executor
 from core.concurrency.tasks import spawn
 from core.faults import log_and_continue
@@ -38,8 +39,7 @@ class Computer:
                 if turn not in self._in_progress:
                     self._in_progress.add(turn)
                     spawn(self._take_turn(turn))
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._game_changed.wait(), POLL_EVERY)
+            await periodic.sleep.pause(POLL_EVERY, self._game_changed)
 
     async def _on_push(self, game_id: str) -> None:
         # Even if the person is to move: the engine can load while they think.

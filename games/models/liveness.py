@@ -71,6 +71,8 @@ class Pulse(models.Model):
     """The one row that says when the site was last known to be up."""
 
     stamped_at = models.DateTimeField()
+    # While the site sleeps it records no heartbeats. It will be awake by this time.
+    asleep_until = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.stamped_at.isoformat()

@@ -1,9 +1,10 @@
 """The periodic tasks that start and advance events."""
 
+from collections.abc import Iterable
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from django.db.models import Exists, F, OuterRef, Q, Value
+from django.db.models import Exists, F, Min, OuterRef, Q, Value
 from django.db.models.functions import Least
 from django.utils import timezone
 
@@ -12,7 +13,7 @@ from core.faults import log_and_continue
 from core.publishing import batch_messages
 from core.refusals import Refusal
 from games.play.timing import outages
-from tournaments.models import EventStatus, Pairing, Tournament
+from tournaments.models import OPEN, EventStatus, Pairing, Tournament
 from tournaments.services import arena, lifecycle, organising, swiss
 from tournaments.services.creating import LATEST_START
 from tournaments.services.locking import lock_tournament
@@ -23,6 +24,16 @@ COUNTDOWN = timedelta(minutes=1)
 
 # Starting a round takes seconds, for which no other periodic task should wait.
 executor = DatabaseExecutor("tournaments")
+
+
+def due_times() -> Iterable[datetime | None]:
+    """The next start, end and round. A pairing that is overdue waits for a player to come."""
+    times = Tournament.objects.filter(status__in=OPEN).aggregate(
+        start=Min("starts_at", filter=Q(status=EventStatus.WAITING)),
+        end=Min("ends_at"),
+        pairing=Min("pairs_at", filter=Q(pairs_at__gt=timezone.now())),
+    )
+    return times.values()
 
 
 def advance_all() -> None:

@@ -6,6 +6,7 @@ from datetime import datetime
 from django.db import connection
 from django.utils import timezone
 
+from core import periodic
 from core.concurrency import arrivals
 from core.concurrency.executors import DatabaseExecutor
 from core.concurrency.tasks import spawn
@@ -27,6 +28,13 @@ class Heartbeat:
 
     async def tick(self) -> None:
         await self._check_layer()
+        if not periodic.sleep.until:
+            await self._beat()
+        # Asked again, since the site may have fallen asleep during that heartbeat.
+        if until := periodic.sleep.until:
+            await _executor.run(lambda: outages.record_sleep(timezone.now(), until))
+
+    async def _beat(self) -> None:
         was_known, unpushed = await _executor.run(_record, arrivals.answered_until())
         if unpushed:
             spawn(_republish(unpushed))
@@ -45,6 +53,13 @@ class Heartbeat:
             for topic in hub.topics():
                 if topic.startswith(PLAYER_TOPICS):
                     await hub.deliver(topic, "")
+
+
+async def record_stop() -> None:
+    """A site that is stopped in its sleep is down from now on."""
+    if periodic.sleep.until:
+        with suppress(*DATABASE_DOWN):
+            await _executor.run(outages.end_sleep, timezone.now())
 
 
 async def _renew_presence() -> None:

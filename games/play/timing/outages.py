@@ -7,9 +7,10 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from core import periodic
 from games import signals
 from games.models import Game, Presence, Pulse, Seek, Status
-from games.models.liveness import LONGEST_SILENCE
+from games.models.liveness import LONGEST_SILENCE, Process
 from games.play.timing import processes
 
 logger = logging.getLogger(__name__)
@@ -27,8 +28,27 @@ def record_heartbeat(now: datetime) -> None:
     """Record that the site is up."""
     global _last_seen
     credit(now)
-    Pulse.objects.filter(stamped_at__lt=now).update(stamped_at=now)
+    Pulse.objects.filter(stamped_at__lt=now).update(stamped_at=now, asleep_until=None)
     _last_seen = now
+
+
+def record_sleep(now: datetime, until: datetime) -> None:
+    """Record, once, that the heartbeats stop on purpose."""
+    if not Pulse.objects.filter(asleep_until__lte=until).exists():
+        credit(now)
+        Pulse.objects.update(asleep_until=until)
+
+
+def is_asleep(now: datetime) -> bool:
+    return Pulse.objects.filter(asleep_until__gt=now).exists()
+
+
+def end_sleep(now: datetime) -> None:
+    """The site has been up until now. Any outage that follows is counted from here."""
+    with transaction.atomic():
+        if Pulse.objects.filter(asleep_until__gt=now).update(stamped_at=now, asleep_until=None):
+            # Or the first process to wake would take the others for dead.
+            Process.objects.update(stamped_at=now)
 
 
 def is_under_way(now: datetime) -> bool:
@@ -37,8 +57,12 @@ def is_under_way(now: datetime) -> bool:
 
 
 def try_writing() -> None:
-    """Raises if the database takes no writes. It does not hide a gap in the heartbeats."""
-    Pulse.objects.update(stamped_at=F("stamped_at") + timedelta(microseconds=1))
+    """Raises if the database takes no writes. It does not hide a gap in the heartbeats.
+
+    While the site sleeps it changes no row, and so does not notice a full disk.
+    """
+    awake = Pulse.objects.filter(asleep_until=None)
+    awake.update(stamped_at=F("stamped_at") + timedelta(microseconds=1))
 
 
 def is_credited(now: datetime) -> bool:
@@ -47,9 +71,17 @@ def is_credited(now: datetime) -> bool:
 
 
 def credit(now: datetime) -> None:
-    """If the heartbeats have stopped, move every running timer on by the gap, once."""
+    """If the heartbeats have stopped, move every running timer on by the gap, once.
+
+    A sleep is no gap, unless the site failed to wake: then it may have been down all along.
+    """
     global _last_seen
     if is_credited(now):
+        return
+    if is_asleep(now):
+        if periodic.sleep.is_awake:
+            end_sleep(now)
+        _last_seen = now
         return
     with transaction.atomic():
         # The lock makes one of several returning processes do it.
@@ -60,7 +92,7 @@ def credit(now: datetime) -> None:
             processes.remove_dead(now)
             _postpone_timers(gap)
             # Not `now`: the time that crediting took would count as another outage.
-            pulse.stamped_at = max(now, timezone.now())
+            pulse.stamped_at, pulse.asleep_until = max(now, timezone.now()), None
             pulse.save()
             message = "The site was down for %.1f s; clocks are credited"
             transaction.on_commit(lambda: logger.warning(message, gap.total_seconds()))
