@@ -21,6 +21,9 @@ def main() -> None:
                 _run_without_site([script, name, "--help"])
             case [_, name, *_] if name in WITHOUT_SITE:
                 _run_without_site(sys.argv)
+            case [_, "serve", *words] if "--demo" in words:
+                os.environ["DJANGO_SETTINGS_MODULE"] = "config.demo.settings"
+                execute_from_command_line([word for word in sys.argv if word != "--demo"])
             case _:
                 # The variable may be left over from some other Django project.
                 os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
