@@ -6,7 +6,6 @@ into slots, written `{{ slot.name }}`, which `fill` replaces without the templat
 """
 
 import html
-import re
 import sys
 from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache, wraps
@@ -23,7 +22,6 @@ Render = TypeVar("Render", bound=Callable[..., Any])
 _KEY_BYTES = 500
 _SLOT = "\0"
 _SAFE = (SafeString, int)
-_INDENT = re.compile(r"\s*\n\s*")
 
 
 class _Slots:
@@ -66,7 +64,7 @@ def cache_html(*, megabytes: float = 1) -> Callable[[Render], Render]:
 def fragment(template: str, language: str, **context: Hashable) -> SafeString:
     with translation.override(language):
         text = render_to_string(template, {**context, "slot": _Slots()})
-    return SafeString(_INDENT.sub(" ", text).strip())
+    return SafeString(" ".join(filter(None, map(str.strip, text.split("\n")))))
 
 
 def fill(frame: SafeString, **slots: object) -> SafeString:

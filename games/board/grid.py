@@ -139,15 +139,9 @@ def _small_board(
     editable: bool,
 ) -> SafeString:
     cells = [
-        fragment(
-            "games/board/board.html#cell",
-            language,
-            move=Move(number, cell),
-            mark=mark.strip(EMPTY),
-            is_last=cell == last_cell,
-            playable=editable or (bool(sends) and mark == EMPTY),
-            sends=sends[cell - 1] if sends and mark == EMPTY else None,
-        )
+        _cell(language, number, cell, mark, cell == last_cell, True, sends[cell - 1])
+        if sends and mark == EMPTY
+        else _cell(language, number, cell, mark, cell == last_cell, editable, None)
         for cell, mark in enumerate(grid, 1)
     ]
     frame = fragment(
@@ -161,3 +155,24 @@ def _small_board(
         is_just_decided=bool(outcome and last_cell and _is_decided_by(last_cell, grid, outcome)),
     )
     return fill(frame, cells=join(cells), line=strike(line) if line else "")
+
+
+@cache_html()
+def _cell(
+    language: str,
+    board: int | None,
+    cell: int,
+    mark: str,
+    is_last: bool,
+    playable: bool,
+    sends: int | str | None,
+) -> SafeString:
+    return fragment(
+        "games/board/board.html#cell",
+        language,
+        move=Move(board, cell),
+        mark=mark.strip(EMPTY),
+        is_last=is_last,
+        playable=playable,
+        sends=sends,
+    )

@@ -10,6 +10,7 @@ from games.board.fragments import cache_html, fill, fragment, join
 PRESENT = ""
 
 
+@cache_html()
 def render_steps(ply: int, last: int, language: str, *, is_over: bool = True) -> SafeString:
     """The buttons that step through `last` moves, of which `ply` are shown."""
     frame = fragment(

@@ -178,7 +178,7 @@ class GameScreen:
             or (self.game.rating_withheld and self.is_beginning),
             explains_lot=self.is_beginning and bool(self.game.opening),
         )
-        return fill(frame, ms=time_left, face=self._face(time_left))
+        return fill(frame, ms=time_left, face=self._face(time_left)) if time_left else frame
 
     def _face(self, milliseconds: int) -> str:
         if milliseconds < DAY:
@@ -209,7 +209,7 @@ class GameScreen:
             status=game.status,
             side=side,
             both_have_moved=self.moves_made >= 2,
-            policy=policy,
+            may_abort=policy.may_abort,
             allows_draws=policy.draws_from is not None and len(self.moves) >= policy.draws_from,
             may_offer_draw=bool(side and game.players[self.near].may_offer_draw),
             may_claim=bool(side and game.timers.until_forfeit[self.far] == 0),
