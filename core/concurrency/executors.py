@@ -102,4 +102,4 @@ periodic_executor = DatabaseExecutor("periodic")
 # Long periodic tasks, and those that wait for another server, such as mail.
 slow_executor = DatabaseExecutor("slow")
 # The rate limit on socket messages, which a move may wait for. It never uses the database.
-limit_executor = DatabaseExecutor("limits")
+limit_executor = PriorityExecutor("limits")

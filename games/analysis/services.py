@@ -52,6 +52,9 @@ def request(game: Game, *, asker: int | str) -> None:
 def claim(*, charted: bool) -> Review | None:
     """Lease the oldest review, with or without its chart, that no process is working on."""
     due = unfinished().filter(due_at__lte=timezone.now())
+    # This is polled, and the full query is slow to build.
+    if not due.exists():
+        return None
     at_stage = due.exclude(evaluations=[]) if charted else due.filter(evaluations=[])
     review = at_stage.select_related("game").first()
     return review if review and renew(review) else None

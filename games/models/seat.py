@@ -3,7 +3,7 @@ reads and writes one row. A `Seat` shows one side's half of them under plain nam
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Generic, TypeVar, cast
+from typing import Generic, TypeVar
 
 from django.db.models import Model
 
@@ -17,7 +17,8 @@ class Column(Generic[T]):
         self.names = {mark: f"{mark}_{suffix}" for mark in Mark}
 
     def __get__(self, seat: "Seat", owner: type) -> T:
-        return cast(T, getattr(seat.game, self.names[seat.mark]))
+        value: T = getattr(seat.game, self.names[seat.mark])
+        return value
 
     def __set__(self, seat: "Seat", value: T) -> None:
         setattr(seat.game, self.names[seat.mark], value)

@@ -21,6 +21,8 @@ def copied_changes(rating: Rating, settled_at: datetime | None) -> list[int]:
     # A bot is an engine, a guest is on no leaderboard, and anybody can play classic perfectly.
     if rating.player.kind != Player.Kind.ACCOUNT or rating.ladder in ("classic", BOTS_LADDER):
         return []
+    if rating.games < copying.FEWEST_GAMES:
+        return []
     changes = RatingChange.objects.in_force().filter(
         player=rating.player_id,
         ladder=rating.ladder,

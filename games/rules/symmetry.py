@@ -1,5 +1,6 @@
 """The eight ways to turn and flip the board, none of which changes the game."""
 
+from operator import itemgetter
 from typing import NamedTuple
 
 from games.rules.marks import SQUARES
@@ -23,8 +24,9 @@ class Symmetry(NamedTuple):
     def position(self, position: Position) -> Position:
         order = [source - 1 for source in self.sources]
         boards = [0] if position.rules.is_classic else order
+        rearrange = itemgetter(*order)
         return position._replace(
-            boards=tuple("".join(position.boards[b][cell] for cell in order) for b in boards),
+            boards=tuple("".join(rearrange(position.boards[b])) for b in boards),
             outcomes=tuple(position.outcomes[b] for b in boards),
             target=position.target and self.square(position.target),
         )

@@ -98,7 +98,7 @@ def _answer_offers(game: Game, mover: Seat) -> None:
 
 def _after(game: Game, move: str) -> tuple[str, Position]:
     try:
-        transcript = " ".join([*game.moves, str(Move.parse(move))])
+        transcript = f"{game.transcript} {Move.parse(move)}".lstrip()
         return transcript, position_after(game.rules, transcript)
     except IllegalMove as illegal:
         kind = BadRequest if isinstance(illegal, UnreadableMove) else Refusal
