@@ -52,7 +52,10 @@ def among(player_ids: list[int]) -> set[int]:
 
 def clock_to_warn_of(player_id: int, viewed_game_id: str = "") -> Game | None:
     """A game on another page in which the player could lose on time."""
-    theirs = Game.with_private.filter(Q(x=player_id) | Q(o=player_id), status=Status.PLAYING)
+    # With the status outside the OR, SQLite would read every running game.
+    theirs = Game.with_private.filter(
+        Q(x=player_id, status=Status.PLAYING) | Q(o=player_id, status=Status.PLAYING)
+    )
     columns = ("status", "clock", "origin", "started_at", "x_cut_off_at", "o_cut_off_at")
     return most_urgent(game for game in theirs.only(*columns) if game.id != viewed_game_id)
 
