@@ -127,7 +127,6 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "core.site_settings.context_processor",
                 "accounts.context_processors.visitor",
-                "games.lobby.views.search",
             ],
         },
     }

@@ -11,7 +11,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.functional import SimpleLazyObject
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
@@ -31,7 +30,7 @@ from games.lobby import queries, seeks, shared_parts
 from games.lobby.display import page_after, render_offers, render_search_banner, search_context
 from games.lobby.forms import NewGameForm
 from games.lobby.last_choice import LastChoice, read_pool
-from games.models import Game, Origin, Seek
+from games.models import Game, Origin
 from games.models.game import ID_PATTERN
 from games.play.display.event_link import render_banners
 from games.play.display.inbox import render_notices
@@ -179,9 +178,11 @@ def waiting_page(request: HttpRequest) -> HttpResponse:
 @csp_replace({"frame-ancestors": [SELF]})
 def seek_status(request: HttpRequest) -> HttpResponse:
     """Renews the seek of a page with no socket: a script polls it, or an iframe reloads."""
+    me = current_player(request)
+    seek = seeks.for_page(me, request.path) if me else None
     if is_partial(request):
-        return HttpResponse(render_search_banner(_own_seek(request)))
-    return render(request, "games/lobby/seek_frame.html")
+        return HttpResponse(render_search_banner(seek))
+    return render(request, "games/lobby/seek_frame.html", {"search": search_context(seek)})
 
 
 @require_POST
@@ -193,20 +194,10 @@ def cancel_seek(request: HttpRequest) -> HttpResponse:
     return redirect_back(request, reverse("home"))
 
 
-def search(request: HttpRequest) -> dict[str, object]:
-    """A context processor: the visitor's seek, whose status every page shows."""
-    return {"search": SimpleLazyObject(lambda: search_context(_own_seek(request)))}
-
-
 def _shared_parts(request: HttpRequest) -> dict[str, SafeString]:
     return shared_parts.render_all(
         request.LANGUAGE_CODE, reader_id(request), shared_parts.max_age()
     )
-
-
-def _own_seek(request: HttpRequest) -> Seek | None:
-    me = current_player(request)
-    return seeks.for_page(me, request.path) if me else None
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -17,7 +17,9 @@ from games.board import labels
 from games.board.picture import render_picture
 from games.browse.queries.players import WITH_PROFILE
 from games.computer.levels import level_face
+from games.lobby import seeks
 from games.lobby.demo import render_demo
+from games.lobby.display import search_context
 from games.models import Game
 from games.models.privacy import Nicknamed
 from games.play.display.event_link import render_banners
@@ -116,6 +118,11 @@ def game_picture(game: Game) -> SafeString:
 @register.simple_tag
 def running_game(player: Player | None, viewed_game_id: str) -> Game | None:
     return busy.clock_to_warn_of(player.id, viewed_game_id) if player else None
+
+
+@register.simple_tag
+def own_search(player: Player | None, page: str) -> dict[str, object]:
+    return search_context(seeks.for_page(player, page) if player else None)
 
 
 @cache
