@@ -7,8 +7,8 @@ from django.utils.safestring import SafeString
 
 from games.board.fragments import cache_html, current_language, fill, fragment, join
 from games.board.grid import strike, strikes, winning_line
-from games.rules import Move, Position
-from games.rules.marks import EMPTY
+from games.rules import Move, Position, Result
+from games.rules.marks import EMPTY, Line
 
 # In the units of a 900 × 900 SVG.
 BOARD, INSET = 300, 18
@@ -64,17 +64,24 @@ def draw_owner(
     position: Position, board: int, moves: Sequence[str], *, takes_marks: bool, language: str
 ) -> SafeString:
     """A decided board: to lie under its marks while it takes more, and else to cover them."""
+    line = winning_line(position, board, moves)
+    return _draw_decided(board, position.outcomes[board - 1], line, takes_marks, language)
+
+
+@cache_html()
+def _draw_decided(
+    board: int, outcome: Result | None, line: Line | None, takes_marks: bool, language: str
+) -> SafeString:
     x, y, size = square_of(board, None)
     frame = fragment(
         "games/board/picture.html#decided",
         language,
-        outcome=position.outcomes[board - 1],
+        outcome=outcome,
         takes_marks=takes_marks,
         x=x,
         y=y,
         size=size,
     )
-    line = winning_line(position, board, moves)
     return fill(frame, line=strike(line) if line else "")
 
 

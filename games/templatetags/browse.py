@@ -4,6 +4,7 @@ from accounts.models import Player
 from games.browse.queries.following import friends_card_context
 from games.models import Game
 from games.models.seat import Seat
+from games.rules import Position
 
 register = template.Library()
 
@@ -15,6 +16,11 @@ register.inclusion_tag("games/browse/following.html#card", name="friends_online"
 @register.filter
 def seated_players(game: Game) -> list[tuple[Seat, Player | None]]:
     return list(zip(game.seats, (game.x, game.o), strict=True))
+
+
+@register.filter
+def deciding_count(game: Game) -> tuple[int, int] | None:
+    return Position.recorded(game.rules, game.moves).deciding_count()
 
 
 @register.simple_tag
