@@ -30,6 +30,11 @@ def players() -> QuerySet[Player]:
     return Player.objects.filter(is_active=True, pk__in=_leases().values("player"))
 
 
+def kinds() -> dict[int, str]:
+    """The kind of everybody who is online, by their id."""
+    return dict(_leases().filter(player__is_active=True).values_list("player", "player__kind"))
+
+
 def among(player_ids: Iterable[int], **conditions: object) -> set[int]:
     """Those of these players who are online, in one query."""
     leases = _leases().filter(player__in=player_ids, player__is_active=True, **conditions)

@@ -56,7 +56,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     page = board.page(form.cleaned_data.get("page") or 1)
     shown = [row.rating.player_id for row in page]
     # The reader's own row is pinned above or below a page that does not list them.
-    own = board.standing_of(me.id) if me and me.id not in shown else None
+    own = board.standing_of(me) if me and me.id not in shown else None
     groups: list[Sequence[Standing]] = [page]
     if own:
         is_above = page and (own.rank, own.rating.player_id) < (page[0].rank, shown[0] or 0)
@@ -78,7 +78,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 def _redirect_to_page_of(name: str, board: Leaderboard) -> HttpResponse:
     """A link to a player's rank comes here, so that the linking page need not find its page."""
     player = player_named(name)
-    standing = board.standing_of(player.id) if player else None
+    standing = board.standing_of(player) if player else None
     page = board.page_number_of(standing.rating, standing.rank) if standing else 1
     active = {"active": "on"} if board.active else {}
     return redirect(reverse("leaderboard", query={"ladder": board.ladder, **active, "page": page}))

@@ -201,7 +201,7 @@ def games_of(player_id: int) -> list[Game]:
 
 def headcount() -> Headcount:
     """People only. They are playing if they are busy, or have any game open."""
-    people = set(online.players().exclude(kind=Player.Kind.BOT).values_list("pk", flat=True))
+    people = {pk for pk, kind in online.kinds().items() if kind != Player.Kind.BOT}
     if not people:
         return Headcount(0, 0)
     playing = set()

@@ -36,7 +36,7 @@ def test_the_established_stand_above_the_provisional_and_equals_share_a_rank():
     ]
     board = Leaderboard("ultimate")
     assert names(board) == ["top", "older", "newer", "comet", "novice"]
-    assert [board.standing_of(player.id).rank for player in players] == [4, 2, 2, 1, 5]
+    assert [board.standing_of(player).rank for player in players] == [4, 2, 2, 1, 5]
 
 
 @pytest.mark.parametrize(
@@ -47,8 +47,8 @@ def test_only_open_accounts_of_people_are_listed_and_ranked(leave):
     leave(gone)
     board = Leaderboard("ultimate")
     assert names(board) == ["stays"]
-    assert board.standing_of(stays.id).rank == 1
-    assert board.standing_of(gone.id) is None
+    assert board.standing_of(stays).rank == 1
+    assert board.standing_of(gone) is None
 
 
 def test_a_running_or_voided_game_lists_nobody(alice, bob):
@@ -59,7 +59,7 @@ def test_a_running_or_voided_game_lists_nobody(alice, bob):
 
 def test_the_trend_covers_the_last_seven_days(clock, alice, bob):
     def trend():
-        return Leaderboard("classic").standing_of(alice.id).trend
+        return Leaderboard("classic").standing_of(alice).trend
 
     win_rated_game(alice, bob)
     clock.advance(days=5)

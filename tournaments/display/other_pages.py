@@ -6,7 +6,7 @@ from django.utils.safestring import SafeString
 from accounts.models import Player
 from games.models import Game
 from games.play.display import event_link
-from tournaments.models import ORIGIN, EventStatus
+from tournaments.models import ORIGIN, Entry, EventStatus
 from tournaments.queries import live, members
 
 
@@ -16,7 +16,7 @@ def render_banner(player: Player, viewed_game_id: str = "", **kwargs: object) ->
 
 def banner_context(player: Player, viewed_game_id: str = "") -> dict[str, object]:
     # This runs on every page, and most players have never entered an event.
-    if not player.tournament_entries.exists():
+    if not Entry.objects.filter(player=player.id).exists():
         return {}
     entry = live.open_entry(player.id)
     is_running = entry is not None and entry.tournament.status == EventStatus.RUNNING

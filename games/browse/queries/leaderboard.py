@@ -62,8 +62,9 @@ class Leaderboard:
         """For the CSV, and so without trends."""
         return _ranked(read_in_batches(_rows(self.listed)), 1, 1)
 
-    def standing_of(self, player_id: int) -> Standing | None:
-        for rating in _rows(self.listed.filter(player=player_id)):
+    def standing_of(self, player: Player) -> Standing | None:
+        for rating in self.listed.filter(player=player.id):
+            rating.player = player
             return self._with_trends([Standing(self._rank(rating), rating)])[0]
         return None
 

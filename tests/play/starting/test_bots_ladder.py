@@ -182,7 +182,7 @@ def test_established_bot_stands_among_the_levels(robot, droid):
     board = leaderboard_of("bots")
     top = [(row.rank, row.rating.player.username) for row in board.page(size=4)]
     assert top == [(1, "computer-8"), (2, "computer-7"), (2, "robot"), (4, "computer-6")]
-    assert board.standing_of(robot.id).rank == 2
+    assert board.standing_of(robot).rank == 2
     account_status.close(robot)
     assert "robot" not in listed()
 
