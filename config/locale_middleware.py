@@ -1,6 +1,7 @@
 """Chooses a request's language, and serves the Russian addresses of `core.addresses`."""
 
 import re
+from functools import lru_cache
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
@@ -11,6 +12,7 @@ from django.utils import translation
 from core.addresses import PREFIX, RUSSIAN, in_russian
 
 _LINK = re.compile(r'(?<= href=")/(?!static/)[\w/-]*(?=["#])')
+_link_in_russian = lru_cache(maxsize=1000)(in_russian)
 
 
 class LocaleMiddleware(locale.LocaleMiddleware):
@@ -52,7 +54,7 @@ def _redirect_to_page(request: HttpRequest, path: str) -> HttpResponse | None:
 
 def _prefix_links(response: HttpResponse) -> None:
     """A crawler keeps no cookie, and stays among the Russian pages only by their links."""
-    response.content = _LINK.sub(lambda link: in_russian(link[0]), response.text)
+    response.content = _LINK.sub(lambda link: _link_in_russian(link[0]), response.text)
     response["Content-Length"] = len(response.content)
     if "Location" in response:
         path, mark, query = response["Location"].partition("?")

@@ -4,8 +4,6 @@ Django's `i18n_patterns` would make every address with no prefix English. Here t
 reader, and `reverse()` never adds the prefix, so cached HTML serves both kinds of address.
 """
 
-from functools import lru_cache
-
 from django.urls import is_valid_path
 
 RUSSIAN = "ru"
@@ -45,7 +43,6 @@ RUSSIAN_ROUTES = {
 }
 
 
-@lru_cache(maxsize=1000)
 def in_russian(path: str) -> str:
     """The path's Russian address, or the path itself if it has none."""
     match = is_valid_path(path)

@@ -40,6 +40,15 @@ def test_reader_stays_in_russian_at_the_board(alice, bob):
     assert parts["Content-Language"] == "ru"
 
 
+def test_session_renewal_does_not_bring_back_the_earlier_choice(alice, clock):
+    reader = client_of(alice)
+    reader.cookies["django_language"] = "en"
+    clock.advance(days=2)
+    page = reader.get("/ru/")
+    assert "sessionid" in page.cookies
+    assert page.cookies["django_language"].value == "ru"
+
+
 def test_reader_without_cookies_stays_in_russian_by_links_and_redirects():
     links = re.findall(r'href="(/[^"]*)"', Client().get("/ru/").text)
     assert {"/ru/", "/ru/rules/", "/ru/learn/", "/ru/puzzles/", "/games/new/"} <= set(links)

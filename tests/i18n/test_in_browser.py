@@ -9,7 +9,8 @@ from tests.support.players import CLASSIC_X_WINS, start_game
 
 def test_each_player_gets_pushes_in_their_own_language(visit, alice, bob):
     address = start_game(alice, bob).get_absolute_url()
-    english, russian = visit(alice, address, locale="en-GB"), visit(bob, address, locale="ru-RU")
+    english, russian = visit(alice, address, locale="en-GB"), visit(bob, "/ru/", locale="en-GB")
+    russian.goto(address)
     expect_connected(russian)
     cell(english, "5-3").click()
     expect(russian.locator("#status")).to_contain_text("Ваш ход В поле справа вверху.")
