@@ -185,7 +185,7 @@ REDIS_URL = setting("REDIS_URL", env.redis_url)
 REDIS_PREFIX = setting("KLETKA_REDIS_PREFIX", str, "kletka")
 if REDIS_URL:
     _layer: dict[str, Any] = {
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "BACKEND": "core.sockets.redis_layer.RedisLayer",
         "CONFIG": {
             "hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1, "socket_timeout": 2}],
             "prefix": REDIS_PREFIX,
