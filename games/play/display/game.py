@@ -207,7 +207,7 @@ class GameScreen:
             self.language,
             game_id=game.id,
             status=game.status,
-            side=side,
+            is_player=side is not None,
             both_have_moved=self.moves_made >= 2,
             may_abort=policy.may_abort,
             allows_draws=policy.draws_from is not None and len(self.moves) >= policy.draws_from,
@@ -217,14 +217,18 @@ class GameScreen:
             next_offer=game.offers_made + 1,
             last_take_back=game.take_backs_asked,
             next_take_back=game.take_backs_asked + 1,
-            draw_offer=game.draw_offer,
+            draw_offer=self._whose(game.draw_offer),
             allows_take_backs=policy.take_backs and not game.rated,
-            take_back_offer=game.take_back_offer,
+            take_back_offer=self._whose(game.take_back_offer),
             declined=side and (game.x_declined_offer, game.o_declined_offer)[self.near],
             terms=Terms(game.rules, game.clock, game.rated or game.rating_withheld),
-            rematch_offer=game.rematch_offer,
+            rematch_offer=self._whose(game.rematch_offer),
             rematch_id=game.rematch_id,
             next_level=computer.next_level,
             actions=actions,
             gives_hints=computer.hints,
         )
+
+    def _whose(self, offer: str) -> str:
+        """Not its side, so that with no offer both players share one rendering."""
+        return offer and ("own" if offer == self.side else "theirs")

@@ -81,10 +81,11 @@ class Snapshot(NamedTuple):
         """With `for_players=False`, it skips the queries for what only the players are shown."""
         is_beginning = game.status == Status.PLAYING and not game.both_have_moved
         deadline = game.deadline if is_beginning and game.clock else None
+        x, o = game.seats
         timers = Timers(
-            clocks=tuple(game.time_left(seat, now) for seat in game.seats),
+            clocks=(game.time_left(x, now), game.time_left(o, now)),
             first_move=milliseconds(game.charged_until(now), deadline) if deadline else None,
-            until_forfeit=tuple(game.time_until_forfeit(seat, now) for seat in game.seats),
+            until_forfeit=(game.time_until_forfeit(x, now), game.time_until_forfeit(o, now)),
             is_stopped=game.seat_to_move.cut_off_at is not None,
         )
         casual = bool(game.rematch_offer) and any(
