@@ -105,7 +105,9 @@ def test_change_whose_push_was_lost_arrives_all_the_same(live_site, game, bob):
 def test_each_player_gets_pushes_in_their_own_language(live_site, game, alice, bob):
     with game_tab(live_site, game, alice) as x, game_tab(live_site, game, bob, "?lang=ru") as o:
         x.send(action="move", move="5-5", ply=0)
-        assert "Your opponent’s turn" in x.expect('data-ply="1"')
+        push = x.expect('data-ply="1"')
+        assert "Your opponent&rsquo;s turn" in push
+        assert push.isascii()
         assert "Ваш ход" in o.expect('data-ply="1"')
 
 
