@@ -37,12 +37,15 @@ def due_times() -> Iterable[datetime | None]:
 
 
 def advance_all() -> None:
-    """Safe to run in several processes at once. With nothing to do, it is one query."""
+    """Safe to run in several processes at once. With no event under way, it is one query."""
     is_due = Q(status=EventStatus.WAITING, starts_at__lte=timezone.now())
+    under_way = Tournament.objects.filter(is_due | Q(status=EventStatus.RUNNING))
+    if not under_way.exists():
+        return
     # A round can last for weeks, and needs nothing while its games are being played.
     pairings = Pairing.objects.filter(tournament=OuterRef("pk"), round=OuterRef("round"))
     is_mid_round = Q(Exists(pairings.unfinished()), ~Exists(pairings.unstarted()), round__gt=0)
-    due = Tournament.objects.filter(is_due | Q(status=EventStatus.RUNNING) & ~is_mid_round)
+    due = under_way.filter(is_due | ~is_mid_round)
     for tournament_id in due.values_list("id", flat=True):
         with log_and_continue("advance tournament", tournament_id):
             _advance(tournament_id)

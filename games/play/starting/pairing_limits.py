@@ -64,9 +64,8 @@ def wait_after_aborts(player_id: int, now: datetime) -> timedelta | None:
 
 
 def either_blocks(one_id: int, other_id: int) -> bool:
-    return Block.objects.filter(
-        Q(blocker=one_id, blocked=other_id) | Q(blocker=other_id, blocked=one_id)
-    ).exists()
+    pair = (one_id, other_id)
+    return Block.objects.filter(blocker__in=pair, blocked__in=pair).exists()
 
 
 def may_meet_again(game: Game) -> bool:
