@@ -96,7 +96,7 @@ def player_name(player: Player | Nicknamed | SeatedPlayer, link: bool = True) ->
     """A player's name, with a bot's label or a level's face, and a link if they have a profile."""
     name = names.display_name(player.kind, player.username)
     if link and player.kind in WITH_PROFILE:
-        html = format_html('<a class="player" href="{}{}/">{}</a>', _profiles(), quote(name), name)
+        html = format_html('<a class="player" href="{}/">{}</a>', _profiles() + quote(name), name)
     elif player.kind == Player.Kind.COMPUTER:
         face = level_face(names.number_in(player.username))
         html = format_html('<span class="player">{}{}</span>', face, name)
