@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.browse.queries.profiles import RatingPoint
-from games.models import Game
+from games.models import Game, Status
 from games.rules import RULE_SETS
 from puzzles.models import Attempt, Outcome, Puzzle, Solver
 from puzzles.themes import THEMES, Theme
@@ -67,8 +67,9 @@ def easiest_from(rating: int, player_id: int, rules: str) -> str | None:
 
 def rules_played(player_id: int) -> str | None:
     """The puzzles' rule set that is nearest to the player's last game of Ultimate."""
-    games = Game.with_private.of(player_id).filter(ended_at__gt=timezone.now() - RECENT)
-    latest = games.exclude(rules="classic").order_by("-ended_at").values_list("rules", flat=True)
+    finished = Game.with_private.of(player_id, status=Status.FINISHED)
+    games = finished.filter(~Q(rules="classic"), ended_at__gt=timezone.now() - RECENT)
+    latest = games.order_by("-ended_at").values_list("rules", flat=True)
     return RULE_SETS[rules].ladder if (rules := latest.first()) else None
 
 

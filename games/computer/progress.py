@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import Q
-
 from accounts.models import Player
 from games.computer.workers import engine_is_missing
 from games.engine.levels import LAST_GENTLE_LEVEL, LEVELS
@@ -122,9 +120,7 @@ def _next_step(player: Player | None, rules: str, ratings: _Ratings) -> NextStep
     level = _own_level(player, rules, ratings)
     if level or player is None or ratings.has_rated_game:
         return NextStep(level, is_newcomer=player is None)
-    finished = Game.with_private.filter(
-        Q(x=player, status=Status.FINISHED) | Q(o=player, status=Status.FINISHED)
-    )
+    finished = Game.with_private.of(player.id, status=Status.FINISHED)
     return NextStep(level, is_newcomer=not finished.exists())
 
 

@@ -15,8 +15,9 @@ if TYPE_CHECKING:
 
 
 class GameQuerySet(models.QuerySet["Game"]):
-    def of(self, player_id: int) -> "GameQuerySet":
-        return self.filter(Q(x=player_id) | Q(o=player_id))
+    def of(self, player_id: int, **conditions: object) -> "GameQuerySet":
+        """Pass a status here: filtered apart, SQLite reads all the games that have it."""
+        return self.filter(Q(x=player_id, **conditions) | Q(o=player_id, **conditions))
 
     def between(self, one_id: int, other_id: int) -> "GameQuerySet":
         return self.filter(Q(x=one_id, o=other_id) | Q(x=other_id, o=one_id))

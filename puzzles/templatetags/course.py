@@ -1,7 +1,6 @@
 """How the course appears on its list of chapters, and on other apps' pages."""
 
 from django import template
-from django.db.models import Q
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
@@ -35,9 +34,7 @@ def course_step(player: Player, *, only_if_begun: bool) -> str:
 
 
 def _lost_last_game(player: Player) -> bool:
-    finished = Game.with_private.filter(
-        Q(x=player, status=Status.FINISHED) | Q(o=player, status=Status.FINISHED)
-    )
+    finished = Game.with_private.of(player.id, status=Status.FINISHED)
     last = finished.order_by("ended_at").only("rules", "x", "result").last()
     if last is None or RULE_SETS[last.rules].is_classic:
         return False

@@ -14,6 +14,7 @@ from games.browse.explorer.counting import count_finished_games
 from games.browse.queries.archive import Filters, finished_games
 from games.browse.queries.leaderboard import PAGE_SIZE
 from games.browse.queries.players import players_starting_with
+from games.play.queries import busy
 from tests.browse.helpers import NOON, finished, rated
 from tests.support.players import client_of, start_game, win_rated_game
 
@@ -37,10 +38,17 @@ on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL
 
 def plan_of(read):
     """How SQLite goes about the first query that `read` makes."""
-    with CaptureQueriesContext(connection) as queries:
+    queries = []
+
+    # With its parameters apart: SQLite may plan otherwise once they are written into the text.
+    def record(execute, sql, params, *args):
+        queries.append((f"EXPLAIN QUERY PLAN {sql}", params))
+        return execute(sql, params, *args)
+
+    with connection.execute_wrapper(record):
         read()
     with connection.cursor() as cursor:
-        return [row[-1] for row in cursor.execute(f"EXPLAIN QUERY PLAN {queries[0]['sql']}")]
+        return [row[-1] for row in cursor.execute(*queries[0])]
 
 
 def test_each_page_makes_a_fixed_number_of_queries(alice, bob):
@@ -99,6 +107,16 @@ def test_a_deep_page_starts_inside_an_index_and_sorts_nothing(db, filters, index
     assert {step.partition(using)[2].partition(" ")[0] for step in reads} == indexes
     assert all("ended_at<?" in step for step in reads)
     assert not any("TEMP B-TREE" in step for step in plan)
+
+
+@on_sqlite
+@pytest.mark.parametrize("read", [busy.clock_to_warn_of, busy.game_of])
+def test_a_players_running_game_is_found_without_reading_anybody_elses(db, read):
+    reads = [step for step in plan_of(lambda: read(1)) if "games_game" in step]
+    assert [step.partition("(")[2] for step in reads] == [
+        "x_id=? AND status=?)",
+        "o_id=? AND status=?)",
+    ]
 
 
 @on_sqlite

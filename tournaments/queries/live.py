@@ -94,7 +94,7 @@ def open_entry(player_id: int) -> Entry | None:
 
 
 def running_game_id(player_id: int) -> str | None:
-    return busy.games().of(player_id).filter(origin=ORIGIN).values_list("id", flat=True).first()
+    return busy.games_of(player_id).filter(origin=ORIGIN).values_list("id", flat=True).first()
 
 
 def game_without_clock(entry: Entry) -> str | None:

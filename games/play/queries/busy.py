@@ -21,7 +21,14 @@ def waiting_origins() -> list[str]:
 
 def games() -> GameQuerySet:
     """The games whose players are busy, private ones included."""
-    playing = Game.with_private.filter(status=Status.PLAYING)
+    return _occupying(Game.with_private.filter(status=Status.PLAYING))
+
+
+def games_of(player_id: int) -> GameQuerySet:
+    return _occupying(Game.with_private.of(player_id, status=Status.PLAYING))
+
+
+def _occupying(playing: GameQuerySet) -> GameQuerySet:
     return playing.with_live_clock().exclude(origin__in=waiting_origins())
 
 
@@ -36,12 +43,12 @@ def is_occupying(clock: str, origin: str) -> bool:
 
 def game_of(player_id: int) -> Game | None:
     """The newest game that keeps the player busy, or None if they are free."""
-    return games().of(player_id).order_by("started_at").last()
+    return games_of(player_id).order_by("started_at").last()
 
 
 def is_busy_since(player_id: int, offered_at: datetime) -> bool:
     """Whether the player is in a game that began after they made an offer of another."""
-    return games().of(player_id).filter(started_at__gt=offered_at).exists()
+    return games_of(player_id).filter(started_at__gt=offered_at).exists()
 
 
 def among(player_ids: list[int]) -> set[int]:
@@ -52,10 +59,7 @@ def among(player_ids: list[int]) -> set[int]:
 
 def clock_to_warn_of(player_id: int, viewed_game_id: str = "") -> Game | None:
     """A game on another page in which the player could lose on time."""
-    # With the status outside the OR, SQLite would read every running game.
-    theirs = Game.with_private.filter(
-        Q(x=player_id, status=Status.PLAYING) | Q(o=player_id, status=Status.PLAYING)
-    )
+    theirs = Game.with_private.of(player_id, status=Status.PLAYING)
     columns = ("status", "clock", "origin", "started_at", "x_cut_off_at", "o_cut_off_at")
     return most_urgent(game for game in theirs.only(*columns) if game.id != viewed_game_id)
 
