@@ -14,7 +14,8 @@ def visitor(request: HttpRequest) -> dict[str, object]:
     """`me` is the account or guest, or None; `theme` is empty unless chosen."""
     theme = request.COOKIES.get(THEME_COOKIE)
     return {
-        "me": current_player(request),
+        # A bad request can be refused before its user is read.
+        "me": current_player(request) if hasattr(request, "user") else None,
         "bell": SimpleLazyObject(lambda: _bell(request)),
         "theme": theme if theme in THEMES else "",
         "this_page": lambda: _this_page(request),
