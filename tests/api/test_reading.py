@@ -89,7 +89,7 @@ def test_the_manual_shows_a_game_as_it_is_given(client, alice, bob, clock, setti
     assert differing <= {"id", "version", "x", "x_kind", "o", "o_kind"}
 
 
-def test_pages_of_games_hold_each_game_once_in_two_queries(
+def test_pages_of_games_hold_each_game_once_in_one_query(
     client, alice, bob, clock, django_assert_num_queries
 ):
     played = []
@@ -98,7 +98,7 @@ def test_pages_of_games_hold_each_game_once_in_two_queries(
         clock.advance(seconds=1)
     pages = [read(client, "games", size=2)]
     while pages[-1]["next"]:
-        with django_assert_num_queries(2):
+        with django_assert_num_queries(1):
             pages.append(read(client, "games", size=2, cursor=pages[-1]["next"]))
     assert [game["id"] for page in pages for game in page["games"]] == played
 
