@@ -209,10 +209,9 @@ def headcount() -> Headcount:
         "clock", "origin", "x", "x_away_since", "x_cut_off_at", "o", "o_away_since", "o_cut_off_at"
     )
     for clock, origin, x, x_away, x_cut_off, o, o_away, o_cut_off in seats:
-        is_busy = busy.is_occupying(clock, origin)
-        if is_busy or not (x_away or x_cut_off):
+        if not (x_away or x_cut_off) or busy.is_occupying(clock, origin):
             playing.add(x)
-        if is_busy or not (o_away or o_cut_off):
+        if not (o_away or o_cut_off) or busy.is_occupying(clock, origin):
             playing.add(o)
     return Headcount(len(people), len(people & playing))
 
