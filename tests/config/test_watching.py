@@ -75,8 +75,9 @@ def test_banner_reaches_every_worker_without_a_restart(site):
     with psycopg.connect(site.env["DATABASE_URL"]) as database:
         database.execute(
             "INSERT INTO core_sitesettings"
-            " (id, takes_sign_ups, contact, announcements, terms_of_use, privacy_notes)"
-            """ VALUES (1, true, '', '{"en": "Back at noon"}', '{}', '{}')"""
+            " (id, takes_sign_ups, contact, announcements, terms_of_use, privacy_notes,"
+            " source_url)"
+            """ VALUES (1, true, '', '{"en": "Back at noon"}', '{}', '{}', '')"""
         )
     wait_until(lambda: all("Back at noon" in Visitor(site).get("/rules/").text for _ in range(20)))
 
