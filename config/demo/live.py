@@ -26,6 +26,8 @@ _renewer = LeaseRenewer()
 
 
 def register() -> None:
+    # The samples play on with no visitor, so that the first one finds games under way.
+    periodic.sleep.wake_for(lambda: [timezone.now()])
     samples, past = DatabaseExecutor("samples"), DatabaseExecutor("history")
     periodic.register("move for the samples", move, every=0.25, executor=samples)
     periodic.register("keep the samples present", attend, every=1, executor=samples)
