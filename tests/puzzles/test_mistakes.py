@@ -47,7 +47,7 @@ def exercise(game):
 
 
 def headings(response):
-    return re.findall("<h2>([^<:]+)</h2>", response.text.split('class="weaknesses"')[1])
+    return re.findall("<h2>([^<:]+)</h2>", response.text.split('class="weaknesses ')[1])
 
 
 def test_page_shows_a_kind_with_its_example_chapter_and_puzzles(game, tab):

@@ -107,7 +107,7 @@ def test_only_a_finished_event_in_which_one_was_paired_counts(group):
 def test_page_shows_the_next_event_the_winners_and_ones_own_place(group):
     page = client_of(group.players["Zoya"]).get(group.page).text
     assert f'href="{group.event.get_absolute_url()}">Go to the tournament' in page
-    assert page.count("<b><bdi>Masha</bdi></b>") == 2
+    assert page.count("Masha</bdi></b>") == 2
     assert "Your place: 2" in page
     assert "noindex" in page
     assert "Erase names" not in page
