@@ -13,6 +13,7 @@ from django.utils import timezone
 from accounts import online
 from accounts.guests import current_player
 from accounts.models import Player
+from core.addresses import PREFIX
 from core.limits import LimitExceeded
 
 TIME_ZONE_COOKIE = "timezone"
@@ -46,7 +47,9 @@ class VisitorMiddleware:
 
 
 def _remember_language(request: HttpRequest) -> None:
-    """For mail that is sent outside any request."""
+    """For mail that is sent outside any request. A Russian address may be anybody's link."""
+    if request.path.startswith(f"{PREFIX}/"):
+        return
     player = request.user
     if isinstance(player, Player) and player.language != request.LANGUAGE_CODE:
         player.language = request.LANGUAGE_CODE

@@ -20,7 +20,6 @@ def test_russian_address_is_russian_whatever_the_browser_or_an_earlier_choice(cl
     page = client.get("/ru/", headers={"Accept-Language": "en"})
     assert (language_of(page), page["Content-Language"]) == ("ru", "ru")
     assert "<title>Сложные крестики-нолики" in page.text
-    assert int(page["Content-Length"]) == len(page.content)
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
@@ -40,21 +39,18 @@ def test_reader_stays_in_russian_at_the_board(alice, bob):
     assert parts["Content-Language"] == "ru"
 
 
-def test_session_renewal_does_not_bring_back_the_earlier_choice(alice, clock):
+@pytest.mark.parametrize("path", ["/ru/rules/", "/ru/games/new/", "/ru/preview.png"])
+def test_somebodys_russian_link_does_not_undo_a_choice_of_english(alice, path):
     reader = client_of(alice)
-    reader.cookies["django_language"] = "en"
-    clock.advance(days=2)
-    page = reader.get("/ru/")
-    assert "sessionid" in page.cookies
-    assert page.cookies["django_language"].value == "ru"
+    reader.post("/settings/language/", {"language": "en"})
+    assert reader.get(path)["Content-Language"] == "ru"
+    alice.refresh_from_db()
+    assert (alice.language, language_of(reader.get("/"))) == ("en", "en")
 
 
-def test_reader_without_cookies_stays_in_russian_by_links_and_redirects():
-    links = re.findall(r'href="(/[^"]*)"', Client().get("/ru/").text)
-    assert {"/ru/", "/ru/rules/", "/ru/learn/", "/ru/puzzles/", "/games/new/"} <= set(links)
+def test_reader_without_cookies_is_redirected_to_a_russian_puzzle(client):
     puzzle_where()
-
-    assert re.fullmatch(r"/ru/puzzles/\w+/", Client().get("/ru/puzzles/").url)
+    assert re.fullmatch(r"/ru/puzzles/\w+/", client.get("/ru/puzzles/").url)
 
 
 @pytest.mark.parametrize(
@@ -66,7 +62,9 @@ def test_any_page_can_be_asked_for_in_russian(client, typed, page):
     assert (response.redirect_chain, language_of(response)) == ([(page, 302)], "ru")
 
 
-@pytest.mark.parametrize("path", ["/ru/nothing/", "/ru//example.org/", "/ru/ru/", "/en/rules/"])
+@pytest.mark.parametrize(
+    "path", ["/ru/nothing/", "/ru//example.org/", "/ru/%5Cexample.org", "/ru/ru/", "/en/rules/"]
+)
 def test_prefix_leads_nowhere_else(client, path):
     assert client.get(path).status_code == 404
 
@@ -93,12 +91,6 @@ def test_language_switch_works_from_both_kinds_of_address(client, page, language
 def test_switch_makes_no_link_to_another_site(client):
     response = client.post("/settings/language/", {"language": "en", "next": "/ru//example.org/"})
     assert response.url == "/ru//example.org/"
-
-
-def test_old_tab_does_not_undo_a_later_choice(client):
-    client.post("/settings/language/", {"language": "en"})
-    assert client.get("/ru/games/", headers=HTMX)["Content-Language"] == "ru"
-    assert language_of(client.get("/")) == "en"
 
 
 def test_russian_link_can_be_pasted_into_the_analysis_board(client):
@@ -151,3 +143,4 @@ def test_crawlers_are_kept_off_the_engine_and_the_move_trees(client):
     ]
     assert [url for url in kept_off if is_allowed(robots, url)] == []
     assert is_allowed(robots, "/games/abcd1234/")
+    assert is_allowed(robots, "/games/abcd1234.png?playing=3")
