@@ -42,7 +42,10 @@ def site_url() -> str:
 def site_of(request: HttpRequest) -> str:
     """The site's URL for this visitor to pass on. It is loopback only if there is no other."""
     opened = f"{request.scheme}://{request.get_host()}"
-    return (is_local(opened) and site_url()) or opened
+    if not is_local(opened):
+        return opened
+    # Anybody can send `Host: localhost`, and must not learn a server's private address by it.
+    return (site_url() if _is_from_this_machine(request) else settings.PUBLIC_URL) or opened
 
 
 def host_of(request: HttpRequest) -> str:
@@ -85,6 +88,12 @@ def machine_address(*, with_ipv6: bool) -> str:
 
 def in_container() -> bool:
     return any(Path(marker).exists() for marker in CONTAINER_MARKERS)
+
+
+def _is_from_this_machine(request: HttpRequest) -> bool:
+    # A listener on `::` sees an IPv4 visitor as `::ffff:127.0.0.1`.
+    visitor = request.META.get("REMOTE_ADDR", "").removeprefix("::ffff:")
+    return visitor in {"127.0.0.1", "::1"} and "X-Forwarded-For" not in request.headers
 
 
 def _is_reachable(address: IPv4Address | IPv6Address) -> bool:

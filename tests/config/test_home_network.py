@@ -107,6 +107,20 @@ def test_only_an_address_of_this_computer_alone_is_replaced(start, rf, opened, h
     assert network.host_of(rf.get("/", headers={"host": opened})) == handed_out
 
 
+@pytest.mark.parametrize(
+    ("visitor", "handed_out"),
+    [
+        ({"REMOTE_ADDR": "::1"}, "192.168.1.5:8123"),
+        ({"REMOTE_ADDR": "::ffff:127.0.0.1"}, "192.168.1.5:8123"),
+        ({"REMOTE_ADDR": "203.0.113.7"}, "localhost"),
+        ({"REMOTE_ADDR": "127.0.0.1", "HTTP_X_FORWARDED_FOR": "203.0.113.7"}, "localhost"),
+    ],
+)
+def test_only_a_visitor_at_this_computer_is_told_its_address(start, rf, visitor, handed_out):
+    start("::")
+    assert network.host_of(rf.get("/", headers={"host": "localhost"}, **visitor)) == handed_out
+
+
 def test_every_page_hands_out_a_working_address_or_says_how_to_get_one(start, db):
     teacher = make_player("teacher")
     client = client_of(teacher)
