@@ -264,7 +264,6 @@ ACCOUNT_FORMS = {
 }
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
-ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.auth.reset_tokens.ResetTokenGenerator"
 # Lets two accounts claim one address. The adapter refuses one that is confirmed.
 ACCOUNT_PREVENT_ENUMERATION = "strict"
 # A classroom shares one address.

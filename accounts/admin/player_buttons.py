@@ -108,8 +108,8 @@ class ResetLink(PlayerButton):
     path = ""
 
     def allows(self, staff: Player) -> bool:
-        # Where the site can mail a link, no moderator needs to see one.
-        return super().allows(staff) and not mail.has_server()
+        # Whoever makes a link can log in with it, so it is like setting a password.
+        return staff.is_superuser and not mail.has_server()
 
     def is_available(self) -> bool:
         return self.player.has_account

@@ -14,8 +14,8 @@ def test_sign_up_needs_no_email_and_logs_the_player_in(client):
     assert player_of(client).username == "Крестик"
 
 
-def test_sign_up_says_that_without_an_email_there_is_no_reset(client):
-    assert "Without an email, a lost password" in client.get("/accounts/signup/").text
+def test_sign_up_says_that_without_an_email_only_staff_can_reset(client):
+    assert "Without an email, only the site’s staff" in client.get("/accounts/signup/").text
 
 
 def test_an_email_needs_no_confirming_first(as_alice):
