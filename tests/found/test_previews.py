@@ -8,12 +8,14 @@ from django.test import Client
 from django.utils import timezone
 from PIL import Image
 
-from games.models import Terms
+from accounts.personal_data import deletion
+from games.models import Game, Terms
+from games.play.services import endings
 from games.play.starting import invitations
 from games.records.preview.card import Card
 from tests.found.support import SITE, preview_of
 from tests.puzzles.support import puzzle_where
-from tests.support.players import CLASSIC_X_WINS, client_of, make_player, start_game
+from tests.support.players import CLASSIC_X_WINS, client_of, make_player, play, start_game
 from tests.support.private_games import NICKNAMES, start_private
 from tests.tournaments.support import make_event
 from tournaments.services.series import create_weekly
@@ -59,8 +61,33 @@ def test_invitation_is_previewed_in_its_senders_language(client):
     game = invitations.invite(Terms("closed"), by=make_player("Аня", language="ru"))
     page = client.get(game.get_absolute_url())
     assert preview_of(page)["title"] == "Аня приглашает вас сыграть."
-    assert preview_of(page)["image"] == f"{SITE}/ru/games/{game.id}.png"
+    assert preview_of(page)["image"] == f"{SITE}/ru/games/{game.id}.png?waiting=0"
     assert "Join the game" in page.text
+
+
+def test_no_picture_of_an_unfinished_game_outlives_its_position(client, alice, bob):
+    def picture():
+        url = preview_of(client.get(game.get_absolute_url()))["image"]
+        response = client.get(url)
+        return url, response["ETag"], "max-age=0" in response["Cache-Control"]
+
+    game = invitations.invite(Terms("classic"), by=alice)
+    seen = [picture()]
+    game = invitations.join(game.id, by=bob)
+    seen.append(picture())
+    game = play(play(game, "5"), "1")
+    seen.append(picture())
+    endings.resign(game.id, by=bob)
+    urls, tags, expire_at_once = zip(*seen, picture(), strict=True)
+    assert len(set(urls)) == len(set(tags)) == 4
+    assert expire_at_once == (True, True, True, False)
+
+
+def test_deleted_player_is_named_in_no_preview(client, alice, bob):
+    game = start_game(alice, bob, "classic", played=CLASSIC_X_WINS)
+    deletion.delete_account(alice)
+    assert "alice" not in client.get(game.get_absolute_url()).text
+    assert Card.of(Game.objects.get()).names == ("Deleted player", "bob")
 
 
 def test_russian_page_has_a_russian_picture_that_sets_no_cookie(client):
@@ -73,7 +100,8 @@ def test_private_game_names_nobody_even_to_its_players(alice, bob):
     game, reader = start_private(alice, bob), client_of(alice)
     assert preview_of(reader.get(game.get_absolute_url())) == preview_of(reader.get("/privacy/"))
     assert not {"alice", "bob", *NICKNAMES} & set(Card.of(game).names)
-    assert Client().get(f"/games/{game.id}.png").status_code == 404
+    for path in (f"/games/{game.id}.png", f"/ru/games/{game.id}.png"):
+        assert Client().get(path).status_code == 404
 
 
 @pytest.mark.parametrize("private", [False, True])
@@ -86,6 +114,7 @@ def test_only_a_public_event_or_series_is_named(alice, private):
         organiser.get(event.get_absolute_url()),
         organiser.get(event.series.get_absolute_url()),
     ]
+    assert ("Alice" in pages[0].text.partition("</head>")[0]) != private
     for preview in map(preview_of, pages):
         assert preview["title"] == ("A private tournament" if private else "Class of Alice")
         assert "alice" not in preview["description"].lower()

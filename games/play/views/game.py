@@ -85,6 +85,7 @@ def show(request: HttpRequest, game_id: str) -> HttpResponseBase:
         "parts": parts,
         "refresh": _redirect_to_event(game, screen, event) or _refresh_seconds(game, screen),
         "link": site_of(request) + game.get_absolute_url(),
+        "picture": _picture_url(game),
         "shares_link": _shares_link(game, me) and "sent" not in request.GET,
         "has_sent_link": _shares_link(game, me) and "sent" in request.GET,
         "asks_to_resign": request.GET.get("ask") == "resign" and _may_resign(game, screen),
@@ -155,6 +156,12 @@ def _open(request: HttpRequest, game_id: str) -> Game:
         with suppress(OperationalError):
             return presence.arrive(presence.Visit(game_id, me.id))
     return game
+
+
+def _picture_url(game: Game) -> str:
+    """Messengers keep a picture by its address, whatever the headers say."""
+    version = {} if game.is_over else {game.status: game.ply}
+    return reverse("game_preview", args=[game.id], query=version)
 
 
 def _status_frame(request: HttpRequest, game: Game) -> HttpResponseBase:
