@@ -1,4 +1,9 @@
-"""Divide a file into games, before any move is understood."""
+"""Divide a file into games, before any move is understood.
+
+A blank line or a title parts two games if the first is over. If it is not, a move that cannot
+continue it begins a new game, with a note: after a blank line and a title, after a paragraph of
+three moves or more, or at a uttt.ai line that opens with `x`.
+"""
 
 from collections.abc import Callable, Iterator
 from itertools import chain, pairwise
