@@ -6,13 +6,14 @@ from django.core.management.commands import migrate
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from config.backups import automatic
+from config.backups import automatic, last_database
 
 
 class Command(migrate.Command):
     help = "Updates the database's schema, after a backup if it holds a site."
 
     def handle(self, *args: Any, **options: Any) -> None:
+        last_database.require_unchanged()
         if settings.AUTOMATIC_BACKUPS and _changes_a_site(options):
             try:
                 automatic.back_up_before_migrating()
@@ -22,6 +23,7 @@ class Command(migrate.Command):
                     "Fix that, or take a backup of your own and set KLETKA_BACKUPS=off."
                 ) from error
         super().handle(*args, **options)
+        last_database.record()
 
 
 def _changes_a_site(options: dict[str, Any]) -> bool:

@@ -5,6 +5,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 
+from config.backups import last_database
 from config.backups.restoring import restore
 from config.backups.secret_key import is_generated
 from config.management.checks import require_database
@@ -23,6 +24,7 @@ class Command(BaseCommand):
             rows, replaced, key = restore(path, replace=replace)
         except (OSError, DatabaseError) as error:
             raise CommandError(f"Could not copy {path}: {error}") from error
+        last_database.record()
         self.stdout.write(f"Copied {rows:,} rows from {path}.")
         if replaced:
             self.stdout.write(f"The old database is kept as {replaced}. Delete it when you like.")
