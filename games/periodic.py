@@ -21,8 +21,10 @@ from games.records.import_jobs import import_games
 
 
 def register() -> None:
+    heartbeat = Heartbeat()
     periodic.sleep.wake_for(due.times)
-    periodic.register_async("keep time", Heartbeat().tick, every=0.2)
+    periodic.sleep.wake_for(heartbeat.due_times)
+    periodic.register_async("keep time", heartbeat.tick, every=0.2)
     periodic.register("end overdue games", endings.end_overdue, every=0.2, executor=deadlines)
     periodic.register(
         "wait for first moves", first_moves.extend_under_load, every=1, executor=deadlines

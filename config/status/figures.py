@@ -1,5 +1,6 @@
 """The whole site's figures, read from the database."""
 
+import socket
 from collections import Counter
 from collections.abc import Mapping
 from datetime import datetime, timedelta
@@ -13,6 +14,7 @@ from accounts import online
 from accounts.models import Player, Report
 from config.models import LastRun, MinuteCounts, ProcessStatus
 from config.status import recording
+from config.status.recording import Disk
 from core import counters, periodic
 from games.models import FarmingFlag, Game, ImportJob, Review, Seek, Status
 from games.models.liveness import Process
@@ -41,11 +43,6 @@ class Counts(Counter[str]):
     def delay(self, share: float) -> float:
         """The first bound within which this share of the moves was answered."""
         return next(bound for bound, n in self.moves_within.items() if n >= share * self.moves)
-
-
-class Disk(NamedTuple):
-    free: int
-    size: int
 
 
 class Figures(NamedTuple):
@@ -117,10 +114,9 @@ def _workers(now: datetime) -> list[ProcessStatus]:
     workers = list(statuses.order_by("host", "started_at"))
     if periodic.sleep.until:
         # Nothing is recorded meanwhile, and other programs may fill the disk.
-        own = recording.current_status(now)
         for worker in workers:
-            if worker.host == own.host:
-                worker.disk_free = own.disk_free
+            if worker.host == socket.gethostname():
+                worker.disk_free = recording.disk().free
     return workers
 
 

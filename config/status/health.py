@@ -7,11 +7,15 @@ from collections.abc import Awaitable
 from asgiref.sync import sync_to_async
 from django.core.cache import cache
 
+from config.status import recording
+from core import periodic
 from core.refusals import OUTAGE_ERRORS
 from core.sockets.channel_layer import layer_answers
 from games.play.timing import outages
 
 HEALTH_TIMEOUT_SECONDS = 5
+# Free bytes with which a write is sure to fit.
+ENOUGH_DISK = 10**7
 
 
 async def probe() -> dict[str, bool]:
@@ -42,8 +46,9 @@ async def _with_timeout(answers: Awaitable[bool]) -> bool:
 
 @sync_to_async
 def _database_answers() -> bool:
-    # A full disk still answers reads.
-    outages.try_writing()
+    # A full disk still answers reads. A sleeping site writes only if its own may be full.
+    is_asleep = periodic.sleep.until is not None
+    outages.try_writing(dry_run=is_asleep and recording.disk().free > ENOUGH_DISK)
     return True
 
 

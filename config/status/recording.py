@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db import connection, transaction
@@ -28,9 +29,14 @@ ALL_TIME = datetime(2000, 1, 1, tzinfo=UTC)
 _started_at = timezone.now()
 
 
+class Disk(NamedTuple):
+    free: int
+    size: int
+
+
 def record() -> None:
     if not periodic.sleep.until:
-        current_status(timezone.now()).save()
+        _current_status(timezone.now()).save()
     add_counts()
 
 
@@ -51,10 +57,16 @@ def delete_old() -> Iterator[None]:
     yield from in_batches(ProcessStatus.objects.filter(taken_at__lt=long_ago))
 
 
-def current_status(now: datetime) -> ProcessStatus:
+def disk() -> Disk:
+    """The one that holds an SQLite database, or else the data folder."""
     is_embedded = connection.vendor == "sqlite"
     folder = Path(connection.settings_dict["NAME"]).parent if is_embedded else settings.DATA_DIR
-    disk = shutil.disk_usage(folder)
+    usage = shutil.disk_usage(folder)
+    return Disk(usage.free, usage.total)
+
+
+def _current_status(now: datetime) -> ProcessStatus:
+    free, size = disk()
     return ProcessStatus(
         process=this_process(),
         host=socket.gethostname(),
@@ -67,6 +79,6 @@ def current_status(now: datetime) -> ProcessStatus:
             "engine": workers.pool.queued,
         },
         engine_fault=workers.engine_fault(),
-        disk_free=disk.free,
-        disk_size=disk.total,
+        disk_free=free,
+        disk_size=size,
     )

@@ -18,6 +18,7 @@ from config.server.listener import listen
 from config.sqlite.lock import lock_database
 from core import network
 from games.computer.workers import compile_ahead
+from games.play.timing import waking
 
 logger = logging.getLogger("config.server")
 
@@ -51,6 +52,7 @@ class Command(BaseCommand):
         require_database()
         lock_database()
         self.prepare_database()
+        waking.note_crash()
         self.announce(listener)
         connections.close_all()
         self.stdout.flush()

@@ -10,8 +10,8 @@ from core import periodic
 from core.concurrency import arrivals
 from core.concurrency.executors import DatabaseExecutor
 from core.concurrency.tasks import spawn
-from core.publishing import PLAYER_TOPICS
-from core.refusals import DATABASE_DOWN
+from core.publishing import PLAYER_TOPICS, Message, send_to_hubs
+from core.refusals import DATABASE_DOWN, OUTAGE_ERRORS
 from core.sockets.channel_layer import layer_answers
 from core.sockets.hub import hub
 from games.play.sockets import subscriptions
@@ -25,8 +25,21 @@ deadlines = DatabaseExecutor("deadlines")
 class Heartbeat:
     def __init__(self) -> None:
         self._layer_was_down = False
+        self._is_failing = False
+
+    def due_times(self) -> list[datetime]:
+        """A site with a fault stays awake, so that it sees the fault's end and reports it."""
+        return [timezone.now()] if self._is_failing else []
 
     async def tick(self) -> None:
+        try:
+            await self._tick()
+        except Exception:
+            self._is_failing = True
+            raise
+        self._is_failing = False
+
+    async def _tick(self) -> None:
         await self._check_layer()
         if not periodic.sleep.until:
             await self._beat()
@@ -56,10 +69,12 @@ class Heartbeat:
 
 
 async def record_stop() -> None:
-    """A site that is stopped in its sleep is down from now on."""
+    """A site that is stopped in its sleep is down from now on, unless other processes go on."""
     if periodic.sleep.until:
-        with suppress(*DATABASE_DOWN):
+        with suppress(*OUTAGE_ERRORS):
             await _executor.run(outages.end_sleep, timezone.now())
+            # Not through the hub, which would not live to send it.
+            await send_to_hubs([Message(periodic.TOPIC, "")])
 
 
 async def _renew_presence() -> None:

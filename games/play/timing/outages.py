@@ -18,25 +18,31 @@ logger = logging.getLogger(__name__)
 LONGEST_GAP = LONGEST_SILENCE
 # A shorter gap means nothing to a clock of days, and there may be very many of those.
 MIN_GAP_FOR_SLOW_GAMES = timedelta(minutes=1)
+LONGEST_GAP_IN_SLEEP = timedelta(seconds=1.5 * periodic.PAUSE_IN_SLEEP)
 PULSE_ID = 1
 
 # The newest heartbeat that this process has seen. While it is fresh there can be no gap to credit.
 _last_seen: datetime | None = None
+# When this process last found the sleeping site able to take a move. It is not stored.
+_checked_in_sleep: datetime | None = None
 
 
 def record_heartbeat(now: datetime) -> None:
     """Record that the site is up."""
-    global _last_seen
+    global _last_seen, _checked_in_sleep
     credit(now)
     Pulse.objects.filter(stamped_at__lt=now).update(stamped_at=now, asleep_until=None)
-    _last_seen = now
+    _last_seen, _checked_in_sleep = now, None
 
 
 def record_sleep(now: datetime, until: datetime) -> None:
-    """Record, once, that the heartbeats stop on purpose."""
+    """Takes a heartbeat's place. Only the first writes: that the heartbeats stop on purpose."""
+    global _last_seen, _checked_in_sleep
+    credit(now)
     if not Pulse.objects.filter(asleep_until__lte=until).exists():
-        credit(now)
         Pulse.objects.update(asleep_until=until)
+    # So that the next move ends the sleep, however soon it comes.
+    _last_seen, _checked_in_sleep = None, now
 
 
 def is_asleep(now: datetime) -> bool:
@@ -56,13 +62,13 @@ def is_under_way(now: datetime) -> bool:
     return _last_seen is not None and now - _last_seen > LONGEST_GAP
 
 
-def try_writing() -> None:
+def try_writing(*, dry_run: bool = False) -> None:
     """Raises if the database takes no writes. It does not hide a gap in the heartbeats.
 
-    While the site sleeps it changes no row, and so does not notice a full disk.
+    A dry run changes no row, and so notices a lost or read-only database but no full disk.
     """
-    awake = Pulse.objects.filter(asleep_until=None)
-    awake.update(stamped_at=F("stamped_at") + timedelta(microseconds=1))
+    rows = Pulse.objects.exclude(pk=PULSE_ID) if dry_run else Pulse.objects.all()
+    rows.update(stamped_at=F("stamped_at") + timedelta(microseconds=1))
 
 
 def is_credited(now: datetime) -> bool:
@@ -73,11 +79,13 @@ def is_credited(now: datetime) -> bool:
 def credit(now: datetime) -> None:
     """If the heartbeats have stopped, move every running timer on by the gap, once.
 
-    A sleep is no gap, unless the site failed to wake: then it may have been down all along.
+    A sleep is no gap, for as long as its checks succeed and the site wakes when it should.
     """
     global _last_seen
     if is_credited(now):
         return
+    if _checked_in_sleep and now - _checked_in_sleep > LONGEST_GAP_IN_SLEEP:
+        _end_sleep_at_check(_checked_in_sleep)
     if is_asleep(now):
         if periodic.sleep.is_awake:
             end_sleep(now)
@@ -98,6 +106,12 @@ def credit(now: datetime) -> None:
             transaction.on_commit(lambda: logger.warning(message, gap.total_seconds()))
     # A heartbeat from the future, as after the system clock was set back, is as good as a new one.
     _last_seen = min(pulse.stamped_at, max(now, timezone.now()))
+
+
+def _end_sleep_at_check(checked_at: datetime) -> None:
+    # A later heartbeat would show that only this process had stalled.
+    if Pulse.objects.filter(stamped_at__lte=checked_at).exists():
+        end_sleep(checked_at)
 
 
 def _postpone_timers(gap: timedelta) -> None:

@@ -3,11 +3,14 @@
 from datetime import timedelta
 
 import pytest
+from asgiref.sync import async_to_sync
+from django.db import OperationalError
 
+from config.status import health, recording
 from core import periodic
 from games.models import Pulse
 from games.play.services import endings, moves
-from games.play.timing import due, outages
+from games.play.timing import due, heartbeat, outages, waking
 from tests.play.helpers import stored
 from tests.support.players import start_game
 from tests.tournaments.support import finish_round, make_event
@@ -20,18 +23,39 @@ def earliest(due_times):
 
 @pytest.fixture
 def slow_game(alice, bob, clock, monkeypatch):
-    """The site has just fallen asleep until its flag, and what happens next happens in a server."""
+    """The site has just fallen asleep until its flag."""
     game = start_game(alice, bob, clock="1d", played="5-5 5-1")
+    monkeypatch.setattr(outages, "_checked_in_sleep", None)
     outages.record_heartbeat(clock.now)
     outages.record_sleep(clock.now, earliest(due.times))
-    monkeypatch.setattr(periodic.Sleep, "is_awake", True)
     return game
 
 
-def test_sleep_gives_no_time_back(slow_game, clock, caplog):
-    clock.now += timedelta(hours=23)
+@pytest.fixture
+def sleep_for(slow_game, clock, monkeypatch):
+    """Lets time pass in a server that checks once a minute, and is then woken."""
+
+    def sleep(**duration):
+        monkeypatch.setattr(periodic.Sleep, "is_awake", False)
+        for _minute in range(timedelta(**duration) // timedelta(minutes=1)):
+            clock.now += timedelta(minutes=1)
+            outages.record_sleep(clock.now, slow_game.deadline)
+        monkeypatch.setattr(periodic.Sleep, "is_awake", True)
+
+    return sleep
+
+
+def forget_the_sleep():
+    """What follows happens in a new process."""
+    outages._checked_in_sleep = None
+
+
+def test_sleep_gives_no_time_back(slow_game, clock, sleep_for, caplog):
+    sleep_for(minutes=10)
+    clock.now += timedelta(seconds=59)
     outages.record_heartbeat(clock.now)
-    clock.advance(hours=1, seconds=1)
+    assert stored(slow_game).deadline == slow_game.deadline
+    clock.advance(days=1)
     endings.end_overdue()
     assert stored(slow_game).ending == "time"
     assert "was down" not in caplog.text
@@ -41,12 +65,77 @@ def test_command_neither_ends_the_sleep_nor_takes_it_for_an_outage(
     slow_game, clock, alice, monkeypatch
 ):
     monkeypatch.setattr(periodic.Sleep, "is_awake", False)
+    forget_the_sleep()
     clock.now += timedelta(hours=5)
     moves.play(slow_game.id, "1-1", 2, by=alice)
     assert Pulse.objects.get().asleep_until == slow_game.deadline
 
 
+@pytest.mark.parametrize("is_visited", [True, False])
+def test_fault_during_a_sleep_is_credited_from_the_last_check(
+    slow_game, clock, sleep_for, is_visited
+):
+    sleep_for(minutes=10)
+    # The database or Redis is away, or the machine is suspended.
+    clock.now += timedelta(hours=20)
+    if not is_visited:
+        outages.record_sleep(clock.now, slow_game.deadline)
+        assert outages.is_asleep(clock.now)
+    outages.record_heartbeat(clock.now)
+    assert stored(slow_game).deadline == slow_game.deadline + timedelta(hours=20)
+
+
+def test_one_stalled_process_does_not_spoil_a_later_sleep(slow_game, clock, sleep_for):
+    sleep_for(minutes=1)
+    Pulse.objects.update(stamped_at=clock.now + timedelta(hours=1))
+    clock.now += timedelta(hours=2)
+    outages.record_heartbeat(clock.now)
+    assert stored(slow_game).deadline == slow_game.deadline
+
+
+def test_site_that_died_in_its_sleep_gives_the_whole_sleep_back(slow_game, clock, monkeypatch):
+    monkeypatch.setattr(waking.time, "sleep", lambda seconds: None)
+    forget_the_sleep()
+    clock.now += timedelta(hours=23)
+    waking.note_crash()
+    outages.record_heartbeat(clock.now)
+    assert stored(slow_game).deadline == slow_game.deadline + timedelta(hours=23)
+
+
+@pytest.mark.parametrize(
+    ("is_asleep", "free", "writes"), [(True, 10**9, False), (True, 0, True), (False, 10**9, True)]
+)
+def test_health_check_writes_if_awake_or_short_of_disk(
+    slow_game, monkeypatch, is_asleep, free, writes
+):
+    # An awake process finds the pulse asleep if the database has refused every write since.
+    monkeypatch.setattr(periodic.sleep, "until", slow_game.deadline if is_asleep else None)
+    monkeypatch.setattr(recording, "disk", lambda: recording.Disk(free, 10**10))
+    before = Pulse.objects.get().stamped_at
+    assert async_to_sync(health.probe)()["database"]
+    assert (Pulse.objects.get().stamped_at != before) == writes
+
+
+def test_site_stays_awake_while_its_heartbeat_fails(monkeypatch):
+    outcomes = [OperationalError("disk full"), (True, [])]
+
+    async def record(*arguments):
+        if isinstance(outcome := outcomes.pop(0), Exception):
+            raise outcome
+        return outcome
+
+    monkeypatch.setattr(heartbeat._executor, "run", record)
+    monkeypatch.setattr(periodic.sleep, "until", None)
+    beating = heartbeat.Heartbeat()
+    with pytest.raises(OperationalError):
+        async_to_sync(beating.tick)()
+    assert beating.due_times()
+    async_to_sync(beating.tick)()
+    assert not beating.due_times()
+
+
 def test_nobody_loses_on_time_to_a_site_that_died_in_its_sleep(slow_game, clock):
+    forget_the_sleep()
     clock.now += timedelta(days=3)
     endings.end_overdue()
     assert stored(slow_game).deadline == slow_game.deadline + timedelta(days=3)
@@ -61,9 +150,9 @@ def test_stop_during_a_sleep_is_credited_from_the_stop(slow_game, clock):
 
 
 def test_live_game_is_credited_even_if_no_heartbeat_followed_the_sleep(
-    slow_game, clock, bob, carol
+    slow_game, clock, sleep_for, bob, carol
 ):
-    clock.now += timedelta(hours=5)
+    sleep_for(minutes=5)
     blitz = start_game(bob, carol, clock="1+2", played="5-5 5-1")
     clock.now += timedelta(seconds=30)
     outages.record_heartbeat(clock.now)
