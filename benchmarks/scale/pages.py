@@ -61,7 +61,7 @@ def _pages(games: int, last_page: int) -> dict[str, str]:
     usual = Player.objects.get(pk=on_all_ladders.order_by("player")[1]["player"]).username
     # Nine tenths of the way back, where every list still fills a page.
     old = Cursor._make(Game.objects.order_by("ended_at").values_list("ended_at", "id")[games // 10])
-    day = old.ended_at.date()
+    day = old.at.date()
     opening = "+".join(Game.objects.filter(rules="ultimate").earliest("ended_at").moves[:11])
     return {
         "Leaderboard, first page and own rank": "/leaderboard/",
