@@ -1,5 +1,7 @@
 """The `kletka` command, which is manage.py under another name."""
 
+import atexit
+import gc
 import os
 import sys
 from itertools import takewhile
@@ -13,6 +15,9 @@ WITHOUT_SITE = ("bot", "match")
 
 
 def main() -> None:
+    # Walking the loaded modules, at the start and again at the exit, took a third of a command.
+    gc.set_threshold(10_000)
+    atexit.register(gc.freeze)
     try:
         match sys.argv:
             case [_, *words] if _asks_for_version(words):

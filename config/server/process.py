@@ -23,7 +23,6 @@ def share_one_arena() -> None:
 def freeze_loaded_objects() -> None:
     """What is loaded by now stays; a full collection that walked it would pause every game."""
     gc.freeze()
-    gc.set_threshold(10_000)
 
 
 def raise_open_file_limit() -> None:

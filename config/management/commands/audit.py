@@ -16,6 +16,7 @@ class Command(BaseCommand):
         " and recomputes every rating from its history and every tournament's standings."
         " It changes nothing, and is safe while games are running."
     )
+    requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
         require_site()

@@ -12,6 +12,7 @@ from config.management.checks import require_site
 
 class Command(BaseCommand):
     help = "Writes the whole site to one file, and prints its path. Safe while games are running."
+    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(

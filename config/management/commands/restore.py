@@ -13,6 +13,7 @@ from config.management.checks import require_database
 
 class Command(BaseCommand):
     help = "Brings the site back from a file that `backup` wrote. Stop the site first."
+    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("path", type=Path, help="the backup")
