@@ -13,15 +13,15 @@ from django.core.management.color import no_style
 from django.core.management.commands import migrate
 from django.db import DatabaseError, connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
-from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Model
 from django.utils import timezone
 
 from config.backups import secret_key
 from config.backups.tables import (
-    MIGRATION_HISTORY,
     Migration,
     applied_migrations,
     copy_table,
+    create_tables,
     damage_in,
     models_at,
     open_file,
@@ -64,9 +64,9 @@ def restore(path: Path, *, replace: bool) -> Restored:
     with open_file(path) as backup, transaction.atomic(using=backup.alias):
         migrations = _migrations_of(backup, path)
         key = None if path == settings.SQLITE_FILE else secret_key.read_from(backup)
-        with _replacing_database(migrations) as replaced:
-            _apply(migrations)
-            rows = _copy(backup, migrations)
+        models = models_at(migrations)
+        with _replacing_database(migrations, models) as replaced:
+            rows = _copy(backup, models)
     if key:
         secret_key.install(key, keep_old=had_a_site)
     # Django's own command: ours would first back up what has just come from a backup.
@@ -78,13 +78,8 @@ def restore(path: Path, *, replace: bool) -> Restored:
 
 
 @transaction.atomic
-def _copy(backup: Database, migrations: set[Migration]) -> int:
-    models = models_at(migrations)
+def _copy(backup: Database, models: list[type[Model]]) -> int:
     tables = [model._meta.db_table for model in models]
-    if connection.vendor == "postgresql":
-        # A migration that adds a foreign key leaves it immediate for the rest of the transaction.
-        with connection.cursor() as cursor:
-            cursor.execute("SET CONSTRAINTS ALL DEFERRED")
     connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables))
     return sum(copy_table(model, backup, connection) for model in models)
 
@@ -129,14 +124,6 @@ def _migrations_of(backup: Database, path: Path) -> set[Migration]:
     return migrations
 
 
-def _apply(migrations: set[Migration]) -> None:
-    executor = MigrationExecutor(connection)
-    graph = executor.loader.graph
-    whole_plan = executor.migration_plan(graph.leaf_nodes())
-    plan = [step for step in whole_plan if (step[0].app_label, step[0].name) in migrations]
-    executor.migrate(targets=None, plan=plan)
-
-
 def _holds_a_site() -> bool:
     try:
         if connection.vendor == "sqlite":  # Its whole file is replaced, so any table counts.
@@ -147,21 +134,26 @@ def _holds_a_site() -> bool:
 
 
 @contextmanager
-def _replacing_database(migrations: set[Migration]) -> Iterator[Path | None]:
-    """Drops tables newer than `migrations`, unless the block fails. Yields the old SQLite file."""
+def _replacing_database(
+    migrations: set[Migration], models: list[type[Model]]
+) -> Iterator[Path | None]:
+    """Gives it the tables of `migrations`, unless the block fails. Yields the old SQLite file."""
     if connection.vendor == "sqlite":
         with _building_in_new_file(Path(connection.settings_dict["NAME"]).resolve()) as kept:
+            _create_tables(models)
             yield kept
         return
     with transaction.atomic():
-        if (present := applied_migrations(connection)) - migrations:
+        present = applied_migrations(connection)
+        if present != migrations:
             _drop_tables(present)
+            _create_tables(models)
         yield None
 
 
 @contextmanager
 def _building_in_new_file(live: Path) -> Iterator[Path | None]:
-    """The file may be too damaged to change, and SQLite cannot migrate inside a transaction."""
+    """The file may be too damaged to change, and SQLite cannot make tables inside a transaction."""
     kept = Path(f"{live}.replaced-{timezone.now():%Y%m%d-%H%M%S}") if _holds_a_site() else None
     draft = Path(f"{live}.restoring")
     _remove(draft)
@@ -201,8 +193,14 @@ def _move(source: Path, target: Path) -> None:
             part.rename(f"{target}{suffix}")
 
 
-def _drop_tables(migrations: set[Migration]) -> None:
+def _create_tables(models: list[type[Model]]) -> None:
     with connection.schema_editor() as schema:
-        for model in [*models_at(migrations), MIGRATION_HISTORY]:
-            if not model._meta.auto_created:
+        create_tables(schema, models)
+
+
+def _drop_tables(migrations: set[Migration]) -> None:
+    existing = connection.introspection.table_names()
+    with connection.schema_editor() as schema:
+        for model in models_at(migrations):
+            if not model._meta.auto_created and model._meta.db_table in existing:
                 schema.delete_model(model)

@@ -16,9 +16,9 @@ from django.utils import timezone
 
 from config.backups import secret_key
 from config.backups.tables import (
-    MIGRATION_HISTORY,
     applied_migrations,
     copy_table,
+    create_tables,
     damage_in,
     models_at,
     open_file,
@@ -101,11 +101,9 @@ def _copy_rows(path: Path) -> None:
         migrations = applied_migrations(connection)
         if unknown_among(migrations):  # The copy would lack what they added.
             raise CommandError("A later release has migrated the database. Back it up with that.")
-        models = [*models_at(migrations), MIGRATION_HISTORY]
+        models = models_at(migrations)
         # One transaction, whose foreign keys are checked at its end.
         with backup.schema_editor() as schema:
-            for model in models:
-                if not model._meta.auto_created:  # Those come with the model that owns them.
-                    schema.create_model(model)
+            create_tables(schema, models)
             for model in models:
                 copy_table(model, connection, backup)

@@ -8,6 +8,7 @@ from typing import Any, cast
 
 from django.db import DatabaseError, connections
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.backends.sqlite3.base import DatabaseWrapper as SQLite
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
@@ -56,7 +57,15 @@ def models_at(migrations: set[Migration]) -> list[type[Model]]:
     loader = MigrationLoader(None)
     state = loader.project_state(sorted(migrations & set(loader.graph.nodes)))
     models = state.apps.get_models(include_auto_created=True)
-    return [model for model in models if model._meta.managed and not model._meta.proxy]
+    stored = [model for model in models if model._meta.managed and not model._meta.proxy]
+    return [*stored, MIGRATION_HISTORY]
+
+
+def create_tables(schema: BaseDatabaseSchemaEditor, models: list[type[Model]]) -> None:
+    """Gives the same tables as their migrations would, and far sooner."""
+    for model in models:
+        if not model._meta.auto_created:  # Those come with the model that owns them.
+            schema.create_model(model)
 
 
 def copy_table(model: type[Model], source: Database, target: Database) -> int:

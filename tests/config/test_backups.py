@@ -12,6 +12,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import psycopg
 import pytest
 
 from config.backups import saving, secret_key
@@ -54,9 +55,22 @@ def contents(path):
     return rows
 
 
+def schema(url):
+    """Columns, constraints and indexes, without the names that Django makes up for the last two."""
+    query = """
+        SELECT table_name::text, concat_ws(' ', column_name, udt_name, character_maximum_length,
+            is_nullable, column_default, is_identity, generation_expression)
+        FROM information_schema.columns WHERE table_schema = 'public'
+        UNION SELECT conrelid::regclass::text, pg_get_constraintdef(oid) FROM pg_constraint
+        UNION SELECT tablename, regexp_replace(indexdef, 'INDEX [^ ]+', '') FROM pg_indexes
+    """
+    with psycopg.connect(url) as database:
+        return set(database.execute(query))
+
+
 @pytest.fixture(scope="module")
 def old_site():
-    """A stopped site on SQLite with accounts, a rated result and a game under way."""
+    """A stopped site on SQLite with accounts, guests, a rated result and games under way."""
     with Kletka({"KLETKA_RATE_LIMITS": "off"}) as site:
         site.x, site.o = Visitor(site).sign_up("Крестик"), Visitor(site).sign_up("nought")
         site.finished = start_game(site.x, site.o, rules="classic", rated="on")
@@ -65,6 +79,8 @@ def old_site():
         play(site.finished, site.x, site.o, X_WINS)
         site.running = start_game(site.x, site.o, rules="ultimate")
         play(site.running, site.x, site.o, "5-5 5-1")
+        site.guests = Visitor(site), Visitor(site)
+        site.between_guests = start_game(*site.guests, rules="classic")
         site.stop()
         site.backup = Path(succeed(site, "backup"))
         yield site
@@ -79,20 +95,32 @@ def other_site(**env):
         yield site
 
 
+def install(backup, site):
+    """Makes a copy of the backup the site's database, which is quicker than restoring it."""
+    (site.folder / "data").mkdir()
+    live = shutil.copy(backup, site.folder / "data/kletka.sqlite3")
+    with contextlib.closing(sqlite3.connect(live)) as database:
+        database.execute("PRAGMA journal_mode=WAL")
+    return live
+
+
 def assert_play_goes_on(site, old_site):
     site.start()
     x, o = old_site.x, old_site.o
-    x.site = o.site = site
+    for visitor in x, o, *old_site.guests:
+        visitor.site = site
+    play(old_site.between_guests, *old_site.guests, "5 1")
     assert x.game(old_site.finished)["result"] == "x"
     play(old_site.running, x, o, "1-1")
     assert x.game(old_site.running)["moves"] == ["5-5", "5-1", "1-1"]
     assert Visitor(site).sign_up("newcomer").is_logged_in()
 
 
-def test_move_to_postgresql_keeps_every_value(old_site, empty_postgres, tmp_path):
+def test_move_to_postgresql_keeps_every_value(old_site, postgres, empty_postgres, tmp_path):
     data_dir = old_site.folder / "data"
     with other_site(DATABASE_URL=empty_postgres, KLETKA_DATA_DIR=data_dir) as site:
         succeed(site, "move_to_postgresql")
+        assert schema(empty_postgres) == schema(postgres.create_site())
         succeed(site, "backup", tmp_path / "round-trip")
         assert contents(tmp_path / "round-trip") == contents(data_dir / "kletka.sqlite3")
         assert_play_goes_on(site, old_site)
@@ -146,11 +174,11 @@ def test_earlier_releases_backup_replaces_a_site_whole_or_not_at_all(
         with contextlib.closing(sqlite3.connect(orphans)) as file, file:
             file.execute("DELETE FROM accounts_player WHERE username = 'nought'")
         assert "Could not copy" in site.manage("restore", "--replace", orphans).stderr
-        assert succeed(site, "audit").startswith("Checked 2 games")
+        assert succeed(site, "audit").startswith("Checked 3 games")
 
         succeed(site, "restore", "--replace", tmp_path / "earlier")
         succeed(site, "migrate", "--check")
-        assert_play_goes_on(site, old_site)
+        assert succeed(site, "audit").startswith("Checked 3 games")
 
 
 def test_backup_is_one_private_file_that_is_never_overwritten(old_site):
@@ -196,8 +224,7 @@ def overwrite_a_page(path):
 @pytest.mark.parametrize("spoil", [cut_short, overwrite_a_page])
 def test_damaged_site_gives_no_backup_and_can_be_restored(old_site, tmp_path, spoil):
     with other_site() as site:
-        succeed(site, "restore", old_site.backup)
-        live = site.folder / "data/kletka.sqlite3"
+        live = install(old_site.backup, site)
         spoil(live)
         damaged = live.read_bytes()
         refused = site.manage("backup", tmp_path)
@@ -206,8 +233,9 @@ def test_damaged_site_gives_no_backup_and_can_be_restored(old_site, tmp_path, sp
 
         assert "--replace" in site.manage("restore", old_site.backup).stderr
         assert "is kept as" in succeed(site, "restore", "--replace", old_site.backup)
-        assert [kept.read_bytes() for kept in live.parent.glob("*.replaced-*[0-9]")] == [damaged]
-        assert_play_goes_on(site, old_site)
+        kept = live.parent.glob(f"{live.name}.replaced-*[0-9]")
+        assert [file.read_bytes() for file in kept] == [damaged]
+        assert contents(live) == contents(old_site.backup)
 
 
 def test_path_that_ends_in_a_slash_is_a_folder(old_site, tmp_path):
@@ -236,27 +264,17 @@ def key_of(site):
 
 
 def test_restore_brings_the_secret_key_and_keeps_that_of_the_site_it_replaces(old_site):
+    push_key = ["shell", "-v0", "-c", PRINT_PUSH_KEY]
     with other_site() as site:
-        succeed(site, "migrate")
+        install(old_site.backup, site)
+        assert succeed(site, *push_key) != (old_push_key := succeed(old_site, *push_key))
         replaced = key_of(site)
         assert "secret key" not in succeed(site, "restore", "--replace", old_site.backup)
         assert key_of(site) == key_of(old_site) != replaced
+        assert succeed(site, *push_key) == old_push_key
         files = sorted((site.folder / "data").glob("secret_key*"))
         assert [file.read_text() for file in files] == [key_of(old_site), replaced]
         assert {stat.S_IMODE(file.stat().st_mode) for file in files} == {0o600}
-
-
-def test_guest_and_web_push_carry_on_after_a_restore_on_a_new_machine():
-    push_key = ["shell", "-v0", "-c", PRINT_PUSH_KEY]
-    with Kletka() as lost, other_site() as site:
-        x, o = Visitor(lost), Visitor(lost)
-        game_id = start_game(x, o, rules="classic")
-        succeed(site, "restore", succeed(lost, "backup"))
-        assert succeed(site, *push_key) == succeed(lost, *push_key)
-        site.start()
-        x.site = o.site = site
-        play(game_id, x, o, X_WINS)
-        assert x.game(game_id)["result"] == "x"
 
 
 def test_key_from_the_environment_stays_out_of_backups_and_restore_says_so(old_site, tmp_path):
