@@ -24,7 +24,7 @@ def isolate() -> None:
     os.environ["KLETKA_DATA_DIR"] = str(folder)
     # A line for each request would push the passwords off the screen.
     os.environ.setdefault("KLETKA_LOG_LEVEL", "error")
-    for name in ("BACKUPS", "COMPILE_AHEAD", "IDLE_REVIEWS", "RATE_LIMITS"):
+    for name in ("COMPILE_AHEAD", "IDLE_REVIEWS", "RATE_LIMITS"):
         os.environ[f"KLETKA_{name}"] = "off"
 
 

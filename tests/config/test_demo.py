@@ -64,6 +64,8 @@ def test_demo_serves_apart_from_the_real_site_and_starts_again(tmp_path, broken_
         password = re.search(r"Demo_Staff, password (\w+)", site.log)[1]
         staff.post("/accounts/login/", login="Demo_Staff", password=password)
         assert "sessionid" not in staff.cookies
+        # Or the status page would advise a backup, by a command that copies the real site.
+        wait_until(lambda: list(own.glob("backups/daily-*.sqlite3")))
 
         site.restart()
 
@@ -73,6 +75,7 @@ def test_demo_serves_apart_from_the_real_site_and_starts_again(tmp_path, broken_
         before = [staff.game(each)["moves"] for each in ids]
         wait_until(lambda: [staff.game(each)["moves"] for each in ids] != before)
         assert site.stop() == 0
+    assert list(tmp_path.glob("site-demo*")) == [own]
     assert {path.name for path in real.rglob("*")} == {"kletka.sqlite3", "static"}
     assert (real / "kletka.sqlite3").read_text() == "the real site"
 

@@ -1,4 +1,5 @@
 import ipaddress
+import os
 import socket
 import time
 from pathlib import Path
@@ -24,9 +25,11 @@ class Command(serve.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         if not _is_loopback(options["host"]):
-            raise CommandError("The demo is for this computer only. Leave out --host.")
+            raise CommandError("The demo is for this computer only. Leave out --host, or --demo.")
         if options["workers"] != 1:
             raise CommandError("The demo is one process. Leave out --workers.")
+        # The backup's process inherits the demo's folder, and must not add "-demo" to it again.
+        os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
         live.register()
         super().handle(*args, **options)
 
