@@ -19,8 +19,8 @@ services:
       KLETKA_URL: https://${KLETKA_DOMAIN:?Put KLETKA_DOMAIN=your.domain in .env}
       # Docker's networks. Only Caddy can connect, and it replaces a visitor's X-Forwarded-For.
       KLETKA_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fc00::/7
-      DATABASE_URL: ${COMPOSE_PROFILES:+postgres:///kletka?host=/run/postgresql&user=kletka}
-      REDIS_URL: ${COMPOSE_PROFILES:+unix:///run/redis/redis.sock}
+      DATABASE_URL: ${DATABASE_URL:-${COMPOSE_PROFILES:+postgres:///kletka?host=/run/postgresql&user=kletka}}
+      REDIS_URL: ${REDIS_URL:-${COMPOSE_PROFILES:+unix:///run/redis/redis.sock}}
     volumes:
       - data:/data
       - postgresql-socket:/run/postgresql
