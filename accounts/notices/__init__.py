@@ -5,5 +5,3 @@ kinds.py says how to add a kind of notice.
 
 from accounts.notices.kinds import Button, Entry, Kind, register
 from accounts.notices.services import give
-
-__all__ = ["Button", "Entry", "Kind", "give", "register"]

@@ -2,5 +2,3 @@
 
 from core.pool.scheduling import Pool, PoolFull, PoolUnavailable, Priority
 from core.pool.worker import timed
-
-__all__ = ["Pool", "PoolFull", "PoolUnavailable", "Priority", "timed"]

@@ -2,5 +2,3 @@
 
 from games.engine.evaluation import Candidate, Evaluation
 from games.engine.searching import EngineUnavailable, search, warm_up
-
-__all__ = ["Candidate", "EngineUnavailable", "Evaluation", "search", "warm_up"]

@@ -11,36 +11,3 @@ from games.models.rating import Rating, RatingChange
 from games.models.review import Retry, Review
 from games.models.seat import Seat
 from games.models.seek import Seek
-
-__all__ = [
-    "AbortReason",
-    "Bookmark",
-    "Ending",
-    "Excused",
-    "FarmingFlag",
-    "Game",
-    "ImportJob",
-    "ImportedGame",
-    "Move",
-    "Nickname",
-    "OfferKind",
-    "OpeningCount",
-    "Origin",
-    "Phrase",
-    "Policy",
-    "Presence",
-    "Private",
-    "Pulse",
-    "Rating",
-    "RatingChange",
-    "Retry",
-    "Review",
-    "Seat",
-    "Seek",
-    "Sides",
-    "Status",
-    "Terms",
-    "Voiding",
-    "VoidingItem",
-    "register_origin",
-]

@@ -13,25 +13,3 @@ from games.rules.rule_sets import (
     RuleSet,
     rule_set,
 )
-
-__all__ = [
-    "ALL_LADDERS",
-    "BOTS_LADDER",
-    "BOTS_RULES",
-    "LADDERS",
-    "LINES",
-    "RULE_SETS",
-    "SOLO_LADDER",
-    "IllegalMove",
-    "ImpossiblePosition",
-    "Mark",
-    "Move",
-    "Position",
-    "Reason",
-    "Result",
-    "RuleSet",
-    "UnreadableMove",
-    "position_after",
-    "replay",
-    "rule_set",
-]

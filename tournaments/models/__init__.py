@@ -23,28 +23,3 @@ from tournaments.models.terms import (
     Kind,
     new_tournament_id,
 )
-
-__all__ = [
-    "AUDIENCE",
-    "BOTH_SIDES",
-    "CODE_LENGTH",
-    "DEFAULT_ROUNDS",
-    "ID_PATTERN",
-    "MAX_NAME_LENGTH",
-    "MAX_NICKNAME_LENGTH",
-    "MAX_PLAYERS",
-    "MAX_ROUNDS",
-    "MIN_ROUNDS",
-    "OPEN",
-    "ORIGIN",
-    "Entry",
-    "EventStatus",
-    "EventTerms",
-    "Kind",
-    "Member",
-    "Pairing",
-    "ReturnCode",
-    "Series",
-    "Tournament",
-    "new_tournament_id",
-]
