@@ -102,9 +102,8 @@ class AttemptView:
         """The boards to pass through on the way to `board`, from `first` moves into the line."""
         frames = [self._board(at) for at in range(first, self.at)]
         if self.state == "slower":
-            move, moves = Move.parse(self.attempt.detour), self.transcript.split()
-            after = self.positions[-1].play(move)
-            frames.append(render_board(after, last_move=move, moves=[*moves, str(move)]))
+            moves = [*self.transcript.split(), self.attempt.detour]
+            frames.append(render_board(self.positions[-1].play(moves[-1]), moves=moves))
         return frames
 
     @property
@@ -131,10 +130,4 @@ class AttemptView:
         moves = [*self.puzzle.moves.split(), *self.line[:at]]
         # Where a line stops, a highlighted board would invite a move.
         show_open = playable or at < len(self.line)
-        return render_board(
-            self.positions[at],
-            last_move=Move.parse(moves[-1]),
-            moves=moves,
-            playable=playable,
-            show_open=show_open,
-        )
+        return render_board(self.positions[at], moves=moves, playable=playable, show_open=show_open)

@@ -143,8 +143,7 @@ class Analysis:
         return moves
 
     def board(self, *, playable: bool = True) -> SafeString:
-        moves = self.moves_played
-        return render_board(self.position, last_move=self.node.move, moves=moves, playable=playable)
+        return render_board(self.position, moves=self.moves_played, playable=playable)
 
     def nodes(self) -> list[Node]:
         return [self.root, *(each for each in self.root.as_written() if isinstance(each, Node))]

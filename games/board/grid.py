@@ -15,14 +15,13 @@ ANY_BOARD = "any"
 def render_board(
     position: Position,
     *,
-    last_move: Move | None = None,
     moves: Sequence[str] = (),
     playable: bool = False,
     editable: bool = False,
     show_open: bool = True,
     language: str | None = None,
 ) -> SafeString:
-    """`moves` are the game's, where known. Without `show_open`, the game is drawn as over.
+    """`moves` led to the position, if known. Without `show_open`, the game is drawn as over.
 
     On an `editable` board every cell can be pressed, and only a board that must be played is open.
     """
@@ -36,6 +35,7 @@ def render_board(
         open_boards = ()
     final_lines = position.final_lines() if position.result else ()
     struck = [number for _owner, line in final_lines for number in line]
+    last_move = Move.parse(moves[-1]) if moves else None
     last_board, last_cell = (last_move.board or 1, last_move.cell) if last_move else (None, None)
     small_boards = []
     for number, grid, outcome in zip(numbers, position.boards, position.outcomes, strict=True):

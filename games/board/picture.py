@@ -16,19 +16,16 @@ CELL = (BOARD - 2 * INSET) // 3
 
 
 def render_picture(
-    position: Position,
-    *,
-    last_move: Move | None = None,
-    moves: Sequence[str] = (),
-    show_open: bool = False,
+    position: Position, *, moves: Sequence[str] = (), is_over: bool = False, show_open: bool = False
 ) -> SafeString:
-    """With no `last_move`, the game is drawn as over.
+    """`moves` led to the position. The last is highlighted, unless the game `is_over`.
 
     The picture is hidden from screen readers: say in words beside it what it shows.
     """
     language = current_language()
     draw = partial(draw_shape, language=language)
     is_classic = position.rules.is_classic
+    last_move = Move.parse(moves[-1]) if moves and not is_over else None
     is_running = bool(last_move) and not position.result
     under, over = [], []
     if show_open and not is_classic:

@@ -15,9 +15,6 @@ class Diagram(NamedTuple):
 
 
 def diagram(rules: str, transcript: str, *, shows_sending: bool = False) -> Diagram:
-    moves = [Move.parse(text) for text in transcript.split()]
-    position = replay(rules, moves)
-    picture = render_picture(
-        position, last_move=moves[-1], moves=transcript.split(), show_open=shows_sending
-    )
-    return Diagram(picture, sending_arrow(moves[-1]) if shows_sending else "")
+    moves = transcript.split()
+    picture = render_picture(replay(rules, moves), moves=moves, show_open=shows_sending)
+    return Diagram(picture, sending_arrow(Move.parse(moves[-1])) if shows_sending else "")

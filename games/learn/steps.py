@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from games.learn import examples
-from games.rules import Move, Position, Result, position_after
+from games.rules import Position, Result, position_after
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,10 +26,6 @@ class Step:
     @property
     def position(self) -> Position:
         return position_after("ultimate", self.transcript)
-
-    @property
-    def last_move(self) -> Move | None:
-        return Move.parse(self.transcript.split()[-1]) if self.transcript else None
 
 
 STEPS = (

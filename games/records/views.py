@@ -219,7 +219,7 @@ def imported_game(request: HttpRequest, import_id: int) -> HttpResponse:
         "move": last_move,
         "mark": position.turn.other,
         "tags": list(game.other_tags.items())[:MOST_TAGS],
-        "board": render_board(position, last_move=last_move, moves=game.moves),
+        "board": render_board(position, moves=game.moves[:ply]),
         "replay": render_steps(ply, len(game.moves), language),
         "moves": render_moves(game.moves, ply, language, by_lot=game.began_by_lot),
     }

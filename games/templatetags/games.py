@@ -25,7 +25,7 @@ from games.models.privacy import Nicknamed
 from games.play.display.event_link import render_banners
 from games.play.display.snapshot import SeatedPlayer
 from games.play.queries import busy
-from games.rules import Mark, Move, Position
+from games.rules import Mark, Position
 from games.rules.clock import milliseconds
 
 register = template.Library()
@@ -109,10 +109,8 @@ def player_name(player: Player | Nicknamed | SeatedPlayer, link: bool = True) ->
 
 @register.simple_tag
 def game_picture(game: Game) -> SafeString:
-    if game.is_over:
-        return render_picture(Position.recorded(game.rules, game.moves), moves=game.moves)
-    last_move = Move.parse(game.moves[-1]) if game.transcript else None
-    return render_picture(game.position, last_move=last_move, moves=game.moves)
+    position = Position.recorded(game.rules, game.moves) if game.is_over else game.position
+    return render_picture(position, moves=game.moves, is_over=game.is_over)
 
 
 @register.simple_tag

@@ -105,7 +105,6 @@ class ExerciseView:
         moves = [*self.exercise.moves.split(), *map(str, self.line[:played])]
         return render_board(
             position_after(self.exercise.rules, " ".join(moves)),
-            last_move=Move.parse(moves[-1]) if moves else None,
             moves=moves,
             playable=playable,
             # After a wrong move, a highlighted board would invite another.

@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from accounts.models import Player
 from games.board.picture import render_picture
 from games.models import Game, Status
-from games.rules import RULE_SETS, Move, Result
+from games.rules import RULE_SETS, Result
 from puzzles.course.chapters import Chapter
 from puzzles.course.progress import next_chapter, progress_of
 
@@ -16,10 +16,8 @@ register = template.Library()
 
 @register.simple_tag
 def chapter_picture(chapter: Chapter) -> SafeString:
-    moves = chapter.example.moves.split()
-    return render_picture(
-        chapter.example.position, last_move=Move.parse(moves[-1]), moves=moves, show_open=True
-    )
+    example = chapter.example
+    return render_picture(example.position, moves=example.moves.split(), show_open=True)
 
 
 @register.simple_tag

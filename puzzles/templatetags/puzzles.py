@@ -14,7 +14,6 @@ from games.analysis.display.review import MistakeView
 from games.board.picture import render_picture
 from games.browse.rating_chart import rating_chart
 from games.play.views.refusals import reader_id
-from games.rules import Move
 from puzzles import daily, display, queries
 from puzzles.models import Puzzle
 from puzzles.views.params import usual_rules
@@ -26,17 +25,12 @@ register.filter("puzzle_task", display.task)
 
 @register.simple_tag
 def puzzle_picture(puzzle: Puzzle) -> SafeString:
-    moves = puzzle.moves.split()
-    return render_picture(
-        puzzle.start, last_move=Move.parse(moves[-1]), moves=moves, show_open=True
-    )
+    return render_picture(puzzle.start, moves=puzzle.moves.split(), show_open=True)
 
 
 @register.simple_tag
 def mistake_picture(mistake: MistakeView) -> SafeString:
-    moves = mistake.earlier_moves
-    last = Move.parse(moves[-1]) if moves else None
-    return render_picture(mistake.position, last_move=last, moves=moves, show_open=True)
+    return render_picture(mistake.position, moves=mistake.earlier_moves, show_open=True)
 
 
 @register.simple_tag

@@ -6,7 +6,7 @@ import pytest
 
 from games.board.grid import render_board, strike
 from games.board.picture import render_picture
-from games.rules import Move, replay
+from games.rules import replay
 from tests.support.players import MEGA_WIN_FOR_X
 
 # X wins board 5 by its bottom row, and later also fills its top row.
@@ -15,11 +15,8 @@ BOTH_ROWS = [*BOTTOM_ROW, *["9-5", "5-1", "1-5", "5-2", "2-5", "5-3"]]
 
 
 def drawings(rules, moves):
-    position, last_move = replay(rules, moves), Move.parse(moves[-1])
-    return [
-        render(position, last_move=last_move, moves=moves)
-        for render in (render_board, render_picture)
-    ]
+    position = replay(rules, moves)
+    return [render(position, moves=moves) for render in (render_board, render_picture)]
 
 
 def boards_with(name, html):
@@ -42,7 +39,8 @@ def test_won_board_stays_clear_while_it_takes_marks(rules, takes_marks):
 
 def test_no_board_takes_marks_once_a_game_is_resigned():
     position = replay("ultimate", BOTTOM_ROW)
-    assert "takes-marks" not in render_board(position, show_open=False) + render_picture(position)
+    picture = render_picture(position, moves=BOTTOM_ROW, is_over=True)
+    assert "takes-marks" not in render_board(position, show_open=False) + picture
 
 
 def test_board_has_its_moment_only_on_the_move_that_wins_it():

@@ -79,6 +79,6 @@ def test_every_page_is_accessible_in_both_themes_and_fits_a_phone(visit, setting
 def test_each_step_of_the_lesson_fits_one_screen(visit):
     page = visit(path="/lesson/", **RUSSIAN_PHONE)
     for number, step in enumerate(STEPS, 1):
-        for move in {"", step.last_move or "", step.example}:
+        for move in {"", *step.transcript.split()[-1:], step.example}:
             page.goto(f"/lesson/?step={number}" + (move and f"&move={move}"))
             assert off_screen(page, "#coach, #controls .button") == [], page.url

@@ -16,8 +16,8 @@ def test_whole_lesson_fits_a_phone(visit):
     page = visit(path="/lesson/", **PHONE)
     for number, step in enumerate(STEPS, 1):
         expect(page.locator("#coach")).to_contain_text(f"Step {number} of")
-        if step.last_move:
-            cell(page, step.last_move).tap(force=True)
+        if step.transcript:
+            cell(page, step.transcript.split()[-1]).tap(force=True)
             expect(page.locator("#coach .danger")).to_be_visible()
             expect_on_screen(page)
         cell(page, step.example).tap()

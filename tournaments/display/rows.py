@@ -8,7 +8,6 @@ from accounts import names
 from accounts.models import Player
 from core.faults import log_and_continue
 from games.board.picture import render_picture
-from games.rules import Move
 from games.rules.position import position_after
 from tournaments.models import Entry, Pairing, Tournament
 from tournaments.queries.standings import Table
@@ -66,12 +65,11 @@ class Board(NamedTuple):
     def picture(self) -> SafeString:
         """Empty for a damaged game, which must not break the whole page."""
         with log_and_continue("show game", self.game_id):
-            is_moving = bool(self.transcript) and not self.is_over
             return render_picture(
                 position_after(self.rules, self.transcript),
-                last_move=Move.parse(self.transcript.rpartition(" ")[2]) if is_moving else None,
                 moves=self.transcript.split(),
-                show_open=is_moving,
+                is_over=self.is_over,
+                show_open=bool(self.transcript) and not self.is_over,
             )
         return SafeString("")
 

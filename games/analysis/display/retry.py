@@ -29,9 +29,7 @@ class RetryTask:
 
     @property
     def board(self) -> SafeString:
-        moves = self.mistake.earlier_moves
-        last = Move.parse(moves[-1]) if moves else None
-        return render_board(self.mistake.position, last_move=last, moves=moves, playable=True)
+        return render_board(self.mistake.position, moves=self.mistake.earlier_moves, playable=True)
 
     @property
     def hinted_moves(self) -> list[Move]:
@@ -85,7 +83,7 @@ class RetryResult:
         position, moves, frames = self.mistake.position, list(self.mistake.earlier_moves), []
         for step in self.line:
             position, moves = position.play(step.move), [*moves, str(step.move)]
-            frames.append(render_board(position, last_move=step.move, moves=moves))
+            frames.append(render_board(position, moves=moves))
         return frames
 
     @property

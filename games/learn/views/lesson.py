@@ -22,7 +22,7 @@ class Attempt(NamedTuple):
     """What the board shows after a click. A wrong click leaves it as it was."""
 
     position: Position
-    last_move: Move | None
+    moves: list[str]
     praise: str = ""
     correction: str = ""
 
@@ -36,17 +36,18 @@ def lesson(request: HttpRequest) -> HttpResponse:
         raise BadRequest("bad_step", _("The lesson has no such step."))
     step = STEPS[number - 1]
     move = None if "next" in query else read_click(query.get("answer") or query.get("move"))
-    position, last_move, praise, correction = _attempt(step, move)
+    position, moves, praise, correction = _attempt(step, move)
     answer = {"answer": str(move)} if praise else {}
+    # Until they have tried, the learner works out for themselves where they are sent.
+    shows_arrow = move and moves and not position.result
     context = {
         "step": step,
         "number": number,
         "count": len(STEPS),
         "praise": praise,
         "correction": correction,
-        "board": render_board(position, last_move=last_move, playable=not praise),
-        # Until they have tried, the learner works out for themselves where they are sent.
-        "arrow": sending_arrow(last_move) if move and last_move and not position.result else "",
+        "board": render_board(position, moves=moves, playable=not praise),
+        "arrow": sending_arrow(Move.parse(moves[-1])) if shows_arrow else "",
     }
     return board_response(
         request, "games/learn/lesson.html", context, address={"step": str(number), **answer}
@@ -54,7 +55,7 @@ def lesson(request: HttpRequest) -> HttpResponse:
 
 
 def _attempt(step: Step, move: Move | None) -> Attempt:
-    unsolved = Attempt(step.position, step.last_move)
+    unsolved = Attempt(step.position, step.transcript.split())
     if move is None:
         return unsolved
     try:
@@ -63,7 +64,7 @@ def _attempt(step: Step, move: Move | None) -> Attempt:
         return unsolved._replace(correction=_explain(illegal))
     names = {"square": SQUARE_NAMES[move.cell]}
     if step.goal(after):
-        return Attempt(after, move, praise=str(step.praise) % names)
+        return Attempt(after, [*unsolved.moves, str(move)], praise=str(step.praise) % names)
     return unsolved._replace(correction=str(step.miss) % names)
 
 

@@ -41,7 +41,7 @@ def local(request: HttpRequest) -> HttpResponse:
         "form": RulesForm(initial={"rules": rules.key}),
         "position": position,
         "refusal": refusal,
-        "board": render_board(position, last_move=last_move, moves=written, playable=True),
+        "board": render_board(position, moves=written, playable=True),
         "status": render_status(position, last_move, language),
         "move_list": render_moves(written, len(moves), language, has_links=False),
     }

@@ -71,8 +71,7 @@ class GameScreen:
             "state": self._state(),
             "board": render_board(
                 self.position,
-                last_move=self.last_move,
-                moves=self.moves,
+                moves=self.moves[: self.ply],
                 playable=self.is_own_turn and not self.is_rewound,
                 show_open=self.is_playing or self.is_rewound,
                 language=self.language,
