@@ -155,28 +155,16 @@ def _turns(player: Player, game_ids: list[str]) -> Entries:
     }
 
 
-def _draw_offers(player: Player, game_ids: list[str]) -> Entries:
-    text = _("%(name)s offers a draw.")
-    return {
-        game.id: _entry(game, player, text, _declining(game, "decline-draw"))
-        for game in _with_offer("draw_offer", player.id, game_ids)
-    }
-
-
-def _take_back_offers(player: Player, game_ids: list[str]) -> Entries:
-    text = _("%(name)s asks to take a move back.")
-    return {
-        game.id: _entry(game, player, text, _declining(game, "decline-take-back"))
-        for game in _with_offer("take_back_offer", player.id, game_ids)
-    }
-
-
-def _rematch_offers(player: Player, game_ids: list[str]) -> Entries:
-    text = _("%(name)s offers a rematch.")
-    return {
-        game.id: _entry(game, player, text, _declining(game, "decline-rematch"))
-        for game in _with_offer("rematch_offer", player.id, game_ids)
-    }
+def _offers(column: str, player: Player, game_ids: list[str]) -> Entries:
+    """For the games in which this column holds an offer from the player's opponent."""
+    text, action = {
+        "draw_offer": (_("%(name)s offers a draw."), "decline-draw"),
+        "take_back_offer": (_("%(name)s asks to take a move back."), "decline-take-back"),
+        "rematch_offer": (_("%(name)s offers a rematch."), "decline-rematch"),
+    }[column]
+    theirs = Q(x=player.id, **{column: "o"}) | Q(o=player.id, **{column: "x"})
+    games = _games(game_ids).filter(theirs)
+    return {game.id: _entry(game, player, text, _declining(game, action)) for game in games}
 
 
 def _results(player: Player, game_ids: list[str]) -> Entries:
@@ -221,12 +209,6 @@ def _games(game_ids: list[str]) -> GameQuerySet:
     return Game.with_private.filter(pk__in=game_ids).select_related("x", "o")
 
 
-def _with_offer(column: str, player_id: int, game_ids: list[str]) -> GameQuerySet:
-    """The games in which this column holds an offer from the player's opponent."""
-    theirs = Q(x=player_id, **{column: "o"}) | Q(o=player_id, **{column: "x"})
-    return _games(game_ids).filter(theirs)
-
-
 def _entry(game: Game, player: Player, text: str, *buttons: Button) -> Entry:
     """`text` has a place for the other player's name."""
     both = (game.x, game.o) if game.x else (game.creator, game.invitee)
@@ -253,10 +235,15 @@ CALLED = register(
     Kind("called", _calls, is_news=True, by_mail=True, time_to_live=timedelta(days=7))
 )
 TURN = register(Kind("turn", _turns, by_mail=True, time_to_live=timedelta(days=7)))
-DRAW_OFFER = register(Kind("draw_offer", _draw_offers))
-TAKE_BACK = register(Kind("take_back", _take_back_offers))
+DRAW_OFFER = register(Kind("draw_offer", partial(_offers, "draw_offer")))
+TAKE_BACK = register(Kind("take_back", partial(_offers, "take_back_offer")))
 REMATCH_OFFER = register(
-    Kind("rematch_offer", _rematch_offers, urgency="high", time_to_live=timedelta(minutes=10))
+    Kind(
+        "rematch_offer",
+        partial(_offers, "rematch_offer"),
+        urgency="high",
+        time_to_live=timedelta(minutes=10),
+    )
 )
 RESULT = register(Kind("result", _results, is_news=True, urgency="low"))
 RATING_CHECK = register(Kind("rating_check", _rating_checks, is_news=True, urgency="low"))
