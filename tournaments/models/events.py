@@ -6,7 +6,6 @@ from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
@@ -89,11 +88,6 @@ class Tournament(EventTerms):
 
     def get_absolute_url(self) -> str:
         return reverse("tournaments:show", args=[self.id])
-
-    @property
-    def title(self) -> str:
-        # Only the site's own arenas have no name.
-        return self.name or gettext("Daily arena")
 
     @property
     def invitation_path(self) -> str:

@@ -7,7 +7,6 @@ from zoneinfo import ZoneInfo
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext
 
 from accounts.models import Player
 from tournaments.models.terms import (
@@ -72,10 +71,6 @@ class Series(EventTerms):
 
     def get_absolute_url(self) -> str:
         return reverse("series:show", args=[self.id])
-
-    @property
-    def title(self) -> str:
-        return self.name or gettext("Daily arena")
 
     def latest_event(self) -> "Tournament | None":
         return self.events.order_by("-number").first()

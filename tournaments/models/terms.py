@@ -61,6 +61,11 @@ class EventTerms(models.Model):
         abstract = True
 
     @property
+    def title(self) -> str:
+        # Only the site's own arenas have no name.
+        return self.name or str(_("Daily arena"))
+
+    @property
     def terms(self) -> Terms:
         return Terms(self.rules, self.clock, self.rated)
 

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from datetime import UTC, datetime, time, timedelta
+from datetime import time
 from typing import NamedTuple
 
 from games.rules import RULE_SETS
@@ -18,10 +18,6 @@ class Slot(NamedTuple):
     minutes: int = DEFAULT_MINUTES
     rules: str = DEFAULT_RULES
     clock: str = DEFAULT_CLOCK
-
-    def next_after(self, now: datetime) -> datetime:
-        today = datetime.combine(now.astimezone(UTC).date(), self.start, UTC)
-        return today if today > now else today + timedelta(days=1)
 
 
 def parse(text: str) -> list[Slot]:

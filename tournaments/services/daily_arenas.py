@@ -28,8 +28,7 @@ def follow_settings() -> None:
 def _change(series_id: str, fields: dict[str, Any]) -> None:
     """The announced arena gives way, unless somebody has joined it."""
     with lock_series(series_id) as series:
-        for name, value in fields.items():
-            setattr(series, name, value)
+        series.set_terms(fields)
         if waiting := series.waiting_event():
             with lock_tournament(waiting.id) as (arena, _now):
                 if arena.status == EventStatus.WAITING and not arena.entries.exists():

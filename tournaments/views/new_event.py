@@ -52,9 +52,6 @@ class TournamentForm(forms.Form):
     starts_at = forms.DateTimeField(label=_("Start time"), required=False)
     weekly = forms.BooleanField(required=False)
 
-    def clean_rules(self) -> str:
-        return self.cleaned_data["rules"] or timetable.DEFAULT_RULES
-
     def clean(self) -> None:
         # What is left in the field of the other format is hidden, and so must be no error.
         is_swiss = self.cleaned_data.get("kind") == Kind.SWISS
@@ -65,7 +62,7 @@ class TournamentForm(forms.Form):
         as_given = ("name", "clock", "minutes", "rounds", "rated", "starts_at")
         return {name: data.get(name) for name in as_given} | {
             "kind": data["kind"] or Kind.ARENA,
-            "rules": data["rules"],
+            "rules": data["rules"] or timetable.DEFAULT_RULES,
             "private": forms.BooleanField().to_python(data["private"]),
             "accounts_only": data["private"] == FOR_ACCOUNTS,
             "by_lot": OPENINGS.get(data["opening"]),

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 from core.refusals import BadRequest, Refusal
 from games.models.game import ID_PATTERN
 from games.play.views.refusals import acting_player, explains_refusals
-from tournaments.services import rulings
+from tournaments.services import organising
 from tournaments.views.actions import organised_event
 
 
@@ -33,14 +33,14 @@ def running_games(request: HttpRequest, tournament_id: str) -> HttpResponse:
             if not (form := RulingForm(request.POST)).is_valid():
                 raise BadRequest("bad_result", _("Choose a result."))
             data = form.cleaned_data
-            rulings.end_game(
+            organising.end_game(
                 tournament, data["game"], result=data["result"], ply=data["ply"], by=me
             )
         except Refusal as error:
             refusal = error
         else:
-            return redirect(request.path if rulings.running_pairings(tournament) else tournament)
-    pairings = rulings.running_pairings(tournament)
+            return redirect(request.path if organising.running_pairings(tournament) else tournament)
+    pairings = organising.running_pairings(tournament)
     context = {"tournament": tournament, "pairings": pairings, "refusal": refusal}
     status = refusal.status if refusal else HTTPStatus.OK
     return render(request, "tournaments/running_games.html", context, status=status)
