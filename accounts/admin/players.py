@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
-from django.contrib.auth.forms import AdminPasswordChangeForm, UserChangeForm
+from django.contrib.auth.forms import AdminPasswordChangeForm
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
@@ -15,14 +15,9 @@ from accounts.admin.player_buttons import Close, Reopen, ResetLink, account_butt
 from accounts.auth import access_changes
 from accounts.auth.access_changes import Change
 from accounts.models import Player
-from accounts.staff import moderation, renaming
+from accounts.staff import moderation
 
 _PERMISSIONS = ("is_staff", "is_superuser", "groups")
-
-
-class PlayerChangeForm(UserChangeForm[Player]):
-    def clean_username(self) -> str:
-        return renaming.free_name(self.cleaned_data["username"], self.instance)
 
 
 class SetPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
@@ -41,7 +36,6 @@ class SetPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
 class PlayerAdmin(CaseAdmin[Player], UserAdmin[Player]):
     """Players come from sign-up and never leave, since games refer to them."""
 
-    form = PlayerChangeForm
     change_password_form = SetPasswordForm
     list_display = ["username", "kind", "is_active", "is_staff", "date_joined"]
     list_filter = ["kind", "is_active", "is_staff"]
@@ -78,16 +72,11 @@ class PlayerAdmin(CaseAdmin[Player], UserAdmin[Player]):
         ]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
-        fixed = ["email", "kind", "is_active", "date_joined", "last_login"]
-        # The page renames by its button, but a script may still post a name to this form.
-        if "username" not in request.POST:
-            fixed.append("username")
+        fixed = ["username", "email", "kind", "is_active", "date_joined", "last_login"]
         return fixed if request.user.is_superuser else [*fixed, *_PERMISSIONS]
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         """Only what was changed: the account may have been closed since the row was read."""
-        if "username" in form.changed_data:
-            moderation.rename(Player.objects.get(pk=obj.pk), obj.username, by=staff_of(request))
         if set(_PERMISSIONS).intersection(form.changed_data):
             access_changes.notify(obj, Change.PERMISSIONS)
         obj.save(update_fields={"is_staff", "is_superuser"}.intersection(form.changed_data))

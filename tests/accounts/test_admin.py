@@ -49,14 +49,13 @@ def test_a_moderator_cannot_become_a_superuser(moderator, as_bob):
     assert moderator.get(f"{PLAYERS}{root.pk}/password/").status_code == 403
     moderator.post(f"{PLAYERS}{bob.pk}/change/", {"username": "robert", "is_superuser": "on"})
     bob.refresh_from_db()
-    assert (bob.username, bob.is_superuser) == ("robert", False)
+    assert (bob.username, bob.is_superuser) == ("bob", False)
 
 
 @pytest.mark.parametrize(("name", "cause"), [("aIice", "is taken"), ("guest-1", "a guest")])
 def test_a_new_name_obeys_the_same_rules(moderator, as_alice, as_bob, name, cause):
-    assert (
-        cause in moderator.post(f"{PLAYERS}{player_of(as_bob).pk}/change/", {"username": name}).text
-    )
+    url = f"{PLAYERS}{player_of(as_bob).pk}/do/rename/"
+    assert cause in moderator.post(url, {"name": name, "former": "bob"}).text
 
 
 def test_search_ignores_cyrillic_case(moderator):
