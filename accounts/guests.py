@@ -4,11 +4,13 @@ A guest stays out of `request.user`, because allauth turns logged-in users away 
 """
 
 import secrets
+from importlib import import_module
 
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.hashers import make_password
 from django.contrib.sessions.backends.base import SessionBase
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import get_language
@@ -35,6 +37,12 @@ def current_player(request: HttpRequest) -> Player | None:
     return guest
 
 
+def player_or_403(request: HttpRequest) -> Player:
+    if player := current_player(request):
+        return player
+    raise PermissionDenied(_("Log in to do this."))
+
+
 def ensure_player(request: HttpRequest) -> Player:
     """The current player, who becomes a guest if need be. Raises `LimitExceeded`.
 
@@ -54,9 +62,12 @@ def ensure_player(request: HttpRequest) -> Player:
     return guest
 
 
-def player_in_session(session: SessionBase) -> Player | None:
-    """`current_player` for a socket. Pass a freshly loaded session to notice a log-out."""
-    return _account_in_session(session) or guest_in_session(session)
+def player_in_session(session_key: str | None) -> Player | None:
+    """`current_player` outside a request. It loads the session anew, and so notices a log-out."""
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    account = auth.get_user(request)
+    return account if isinstance(account, Player) else guest_in_session(request.session)
 
 
 def guest_in_session(session: SessionBase) -> Player | None:
@@ -78,10 +89,3 @@ def create_guest() -> Player:
     guest.username = names.reserved_name(Player.Kind.GUEST, guest.pk)
     guest.save(update_fields=["username", "name_key"])
     return guest
-
-
-def _account_in_session(session: SessionBase) -> Player | None:
-    request = HttpRequest()
-    request.session = session
-    account = auth.get_user(request)
-    return account if isinstance(account, Player) else None

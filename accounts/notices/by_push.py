@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import timedelta
-from importlib import import_module
 
-from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -105,10 +103,9 @@ def _as_push(kind: Kind, entry: Entry) -> push_services.Push:
 
 
 def _send(player: Player, push: push_services.Push) -> None:
-    store = import_module(settings.SESSION_ENGINE).SessionStore
     for subscription in player.push_subscriptions.all():
         # After a log-out or a change of password, the browser may be somebody else's. The row is
         # left to `delete_logged_out`, since its session may only be getting a new key.
-        is_theirs = player_in_session(store(subscription.session_key)) == player
+        is_theirs = player_in_session(subscription.session_key) == player
         if is_theirs and push_services.send(subscription, push) is push_services.PushResult.GONE:
             subscription.delete()

@@ -1,9 +1,7 @@
 """Who is behind a socket, now: a socket outlives a log-out unless it keeps asking."""
 
-from importlib import import_module
 from typing import Any
 
-from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.utils import timezone
@@ -42,8 +40,7 @@ class Identity:
     def _load(self) -> Player | None:
         if not self._session_key or not self._session_key.isalnum():
             return None
-        store = import_module(settings.SESSION_ENGINE).SessionStore
-        return player_in_session(store(self._session_key))
+        return player_in_session(self._session_key)
 
     def _read_fingerprint(self) -> tuple[Any, ...] | None:
         db = connections[DEFAULT_DB_ALIAS]

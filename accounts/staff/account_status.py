@@ -1,30 +1,19 @@
 """Changes to what an account is: closed, open again, or a bot."""
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from accounts import signals
 from accounts.models import Player
 
 
-@transaction.atomic
 def close(player: Player) -> bool:
     """Shut a player out of every page, socket and token. Returns whether they were open."""
-    if not _closable(player).filter(is_active=True).update(is_active=False):
-        return False
-    player.is_active = False
-    signals.account_closed.send(Player, player=player)
-    return True
+    return _set_active(player, False)
 
 
-@transaction.atomic
 def reopen(player: Player) -> bool:
     """Undo `close`. Returns whether there was anything to undo."""
-    if not _closable(player).filter(is_active=False).update(is_active=True):
-        return False
-    player.is_active = True
-    signals.account_reopened.send(Player, player=player)
-    return True
+    return _set_active(player, True)
 
 
 @transaction.atomic
@@ -36,6 +25,12 @@ def declare_bot(player: Player) -> None:
         player.kind = Player.Kind.BOT
 
 
-def _closable(player: Player) -> QuerySet[Player]:
-    never = [Player.Kind.COMPUTER, Player.Kind.DELETED]
-    return Player.objects.filter(pk=player.pk).exclude(kind__in=never)
+@transaction.atomic
+def _set_active(player: Player, is_active: bool) -> bool:
+    closable = Player.objects.exclude(kind__in=[Player.Kind.COMPUTER, Player.Kind.DELETED])
+    if not closable.filter(pk=player.pk, is_active=not is_active).update(is_active=is_active):
+        return False
+    player.is_active = is_active
+    signal = signals.account_reopened if is_active else signals.account_closed
+    signal.send(Player, player=player)
+    return True

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts import following
 from accounts.forms import ReportForm
-from accounts.guests import current_player
+from accounts.guests import player_or_403
 from accounts.models import Block, Player, Report
 from accounts.views.redirects import redirect_back, safe_next_url
 from core import limits
@@ -49,9 +49,7 @@ def report(request: HttpRequest, username: str) -> HttpResponse:
 
 
 def _player_and_other(request: HttpRequest, username: str) -> tuple[Player, Player]:
-    player = current_player(request)
-    if player is None:
-        raise PermissionDenied(_("Log in to do this."))
+    player = player_or_403(request)
     nobody = [Player.Kind.COMPUTER, Player.Kind.DELETED]
     other = get_object_or_404(Player.objects.named(username).exclude(kind__in=nobody))
     if other == player:

@@ -1,7 +1,6 @@
 """The list of notices, and the choices of how else to get them."""
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.core.signing import BadSignature
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -14,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts import unsubscribing
 from accounts.forms import PushSubscriptionForm
-from accounts.guests import current_player
+from accounts.guests import current_player, player_or_403
 from accounts.models import Player
 from accounts.notices import by_push, push_services, services
 from accounts.views.redirects import redirect_back
@@ -43,13 +42,13 @@ def notices(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def dismiss(request: HttpRequest, notice_id: int | None = None) -> HttpResponse:
-    services.dismiss(_player(request), notice_id)
+    services.dismiss(player_or_403(request), notice_id)
     return redirect_back(request, "notices")
 
 
 @require_POST
 def start_push(request: HttpRequest) -> HttpResponse:
-    player = _player(request)
+    player = player_or_403(request)
     limits.spend("push_subscription", player.id)
     form = PushSubscriptionForm(request.POST)
     if not form.is_valid():
@@ -66,7 +65,7 @@ def start_push(request: HttpRequest) -> HttpResponse:
 @never_cache
 def push_state(request: HttpRequest) -> HttpResponse:
     """What the service worker needs to replace a subscription that its browser has dropped."""
-    player = _player(request)
+    player = player_or_403(request)
     state = {
         "wanted": WANTS_PUSH in request.session or _is_subscribed(request, player),
         "key": push_services.public_key(),
@@ -77,7 +76,7 @@ def push_state(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def stop_push(request: HttpRequest) -> HttpResponse:
-    by_push.unsubscribe(_player(request), request.session.session_key or "")
+    by_push.unsubscribe(player_or_403(request), request.session.session_key or "")
     request.session.pop(WANTS_PUSH, None)
     messages.success(request, _("This device will no longer show your notices."))
     return redirect("notices")
@@ -101,9 +100,3 @@ def unsubscribe(request: HttpRequest) -> HttpResponse:
 
 def _is_subscribed(request: HttpRequest, player: Player) -> bool:
     return player.push_subscriptions.filter(session_key=request.session.session_key).exists()
-
-
-def _player(request: HttpRequest) -> Player:
-    if player := current_player(request):
-        return player
-    raise PermissionDenied(_("Log in to do this."))

@@ -25,7 +25,7 @@ def log_in(client, name, password=PASSWORD, **fields):
 
 
 def player_of(client):
-    return player_in_session(client.session)
+    return player_in_session(client.session.session_key)
 
 
 def new_account(name, **fields):
