@@ -75,10 +75,7 @@ def _game(details: exports.DetailedGame, player: Player, site: str) -> dict[str,
         "created_at": game.created_at,
         "ended_at": game.ended_at,
         "utn": write_record(record_of(game, site)),
-        "moves": [
-            {"move": move["text"], "played_at": move["played_at"], "time_left": move["time_left"]}
-            for move in details.moves
-        ],
+        "moves": details.moves,
         "rating_changes": [
             {column: change[column] for column in ("ladder", "before", "after")}
             for change in details.rating_changes

@@ -94,7 +94,7 @@ def _lease_one(game_ids: list[str]) -> Game | None:
 
 async def _search(game: Game, call: Callable[[], T]) -> T:
     await _until_idle()
-    return await asyncio.wrap_future(workers.submit(game.position.rules, Priority.IDLE, call))
+    return await reviewer.search_at(Priority.IDLE, game, call)
 
 
 async def _until_idle() -> None:

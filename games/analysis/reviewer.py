@@ -83,12 +83,12 @@ async def judge(game: Game, stored_chart: Sequence[Any], search: Search) -> list
 
 async def _chart(review: Review) -> list[Evaluation]:
     line = positions(review.game.rules, review.game.moves)
-    return await _search(Priority.AWAITED, review.game, partial(judging.chart, line))
+    return await search_at(Priority.AWAITED, review.game, partial(judging.chart, line))
 
 
 async def _judge(review: Review) -> list[Evaluation]:
-    return await judge(review.game, review.evaluations, partial(_search, Priority.BACKGROUND))
+    return await judge(review.game, review.evaluations, partial(search_at, Priority.BACKGROUND))
 
 
-async def _search(priority: Priority, game: Game, call: Callable[[], T]) -> T:
+async def search_at(priority: Priority, game: Game, call: Callable[[], T]) -> T:
     return await asyncio.wrap_future(workers.submit(game.position.rules, priority, call))

@@ -19,7 +19,7 @@ from games.play.starting import invitations, rematches
 STILL_ON_SCREEN = timedelta(hours=1)
 
 
-def withdraw_from_play(player: Player) -> None:
+def withdraw_from_play(player: Player, **_signal: object) -> None:
     """Cancel the player's seek, invitations and offers, and resign their games."""
     seeks.cancel(player.id)
     waiting = Game.with_private.filter(Q(creator=player) | Q(invitee=player), status=Status.WAITING)
@@ -35,15 +35,7 @@ def withdraw_from_play(player: Player) -> None:
     # A long history can hold any number of older offers.
     offered.update(rematch_offer="", version=F("version") + 1)
     # So that their opponents' open pages drop the Rematch button.
-    _refresh_pages(player)
-
-
-def on_account_closed(player: Player, **_signal: object) -> None:
-    withdraw_from_play(player)
-
-
-def on_account_renamed(player: Player, **_signal: object) -> None:
-    _refresh_pages(player)
+    refresh_pages(player)
 
 
 def on_declaring_bot(player: Player, **_signal: object) -> None:
@@ -54,7 +46,7 @@ def on_declaring_bot(player: Player, **_signal: object) -> None:
     seeks.cancel(player.id)
 
 
-def _refresh_pages(player: Player) -> None:
+def refresh_pages(player: Player, **_signal: object) -> None:
     """Raise the version of the player's recent games, which makes open pages reload them."""
     on_screen = Q(status=Status.PLAYING) | Q(ended_at__gt=timezone.now() - STILL_ON_SCREEN)
     Game.with_private.of(player.id).filter(on_screen).update(version=F("version") + 1)

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Container, Sequence
 from datetime import datetime
-from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -19,12 +18,6 @@ from games.notation import Record, notes_on
 MOST_PER_PLAYER = 20_000
 # Rows per INSERT. SQLite takes one writer at a time, and moves must not wait for long.
 BATCH = 200
-
-
-class Split(NamedTuple):
-    new: list[Record]
-    # The ids of the owner's games that the other records repeat.
-    duplicates: list[int]
 
 
 @transaction.atomic
@@ -47,9 +40,10 @@ def store_new(records: Sequence[Record], *, by: Player) -> tuple[list[int], str]
 
 def split_duplicates(
     records: Sequence[Record], owner: Player, matched: Container[int] = ()
-) -> Split:
-    """A stored game matches one record only, since a short game may well be played again.
+) -> tuple[list[Record], list[int]]:
+    """The new records, and the ids of the owner's games that the others repeat.
 
+    A stored game matches one record only, since a short game may well be played again.
     `matched` are the ids of games that matched records earlier in the file.
     """
     games = [as_game(record, owner, timezone.now()) for record in records]
@@ -60,7 +54,7 @@ def split_duplicates(
             known[_contents(game)].append(game.id)
     ids = [same.pop() if (same := known[_contents(game)]) else None for game in games]
     new = [record for record, found in zip(records, ids, strict=True) if not found]
-    return Split(new, [found for found in ids if found])
+    return new, [found for found in ids if found]
 
 
 def summary(records: Sequence[Record], new: int) -> str:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from core.batches import read_in_batches
 from core.paging import Cursor
@@ -51,7 +51,8 @@ def imported_games(player_id: int) -> Iterator[ImportedGame]:
 
 
 def _with_details(games: list[Game], player_id: int) -> list[DetailedGame]:
-    moves = _by_game(Move.objects.filter(game__in=games), "text", "played_at", "time_left")
+    rows = Move.objects.filter(game__in=games).annotate(move=F("text"))
+    moves = _by_game(rows, "move", "played_at", "time_left")
     # By game alone, or the database might go through the player's whole history for each batch.
     changes = _by_game(
         RatingChange.objects.filter(game__in=games).order_by("id"),
@@ -68,7 +69,7 @@ def _with_details(games: list[Game], player_id: int) -> list[DetailedGame]:
 def _by_game(rows: QuerySet[Any], *columns: str) -> defaultdict[str, list[Values]]:
     grouped = defaultdict(list)
     for row in rows.values("game", *columns):
-        grouped[row["game"]].append(row)
+        grouped[row.pop("game")].append(row)
     return grouped
 
 

@@ -30,7 +30,7 @@ def is_required(game: Game) -> bool:
 
 
 def check_between_people(game: Game, opponent: Player | None) -> None:
-    if game.opening and _has_bot(game.creator, opponent):
+    if game.opening and Player.Kind.BOT in (game.creator.kind, opponent and opponent.kind):
         raise Forbidden("people_only", _("An opening drawn by lot is for games between people."))
 
 
@@ -56,7 +56,3 @@ def store(game: Game, moves: Sequence[str], now: datetime) -> None:
         Move(game=game, ply=ply, text=move, played_at=now, time_left=time_left)
         for ply, move in enumerate(moves)
     )
-
-
-def _has_bot(*players: Player | None) -> bool:
-    return any(player and player.kind == Player.Kind.BOT for player in players)
