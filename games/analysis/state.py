@@ -19,7 +19,8 @@ from games.engine.levels import LEVELS
 from games.models import Game
 from games.notation import NotationError, read_position, write_position
 from games.play.queries.finding import find_game
-from games.rules import RULE_SETS, IllegalMove, Mark, Move, Position
+from games.play.starting.eligibility import read_rules
+from games.rules import IllegalMove, Mark, Move, Position, RuleSet
 
 DEFAULT_RULES = "ultimate"
 # So that the address stays within what proxies accept.
@@ -86,7 +87,7 @@ class Analysis:
         if game_id := query.get("game"):
             analysis = cls.of_game(_ended_game(game_id, reader_id), query)
         else:
-            start = _start(query.get("rules") or DEFAULT_RULES, query.get("start"))
+            start = _start(read_rules(query.get("rules") or DEFAULT_RULES), query.get("start"))
             analysis = cls.of(start, query.get("moves", ""))
         if place := query.get("go") or query.get("at") or (game_id and query.get("ply")):
             analysis.go(place)
@@ -196,13 +197,7 @@ class Analysis:
         return reverse(tab, args=[self.game.id], query=query)
 
 
-def check_rules(rules: str) -> None:
-    if rules not in RULE_SETS:
-        raise BadRequest("bad_rules", _("There is no such rule set."))
-
-
-def _start(rules: str, position: str | None) -> Position:
-    check_rules(rules)
+def _start(rules: RuleSet, position: str | None) -> Position:
     try:
         return read_position(position, rules) if position else Position.start(rules)
     except NotationError as error:

@@ -12,10 +12,11 @@ from core.network import site_of
 from core.refusals import BadRequest, Refusal
 from games.analysis.draft import Draft
 from games.analysis.forms import RulesChoice
-from games.analysis.state import DEFAULT_RULES, Analysis, Tab, check_rules
+from games.analysis.state import DEFAULT_RULES, Analysis, Tab
 from games.board.grid import render_board
 from games.board.labels import SQUARE_NAMES, why_illegal
 from games.notation import NotationError
+from games.play.starting.eligibility import read_rules
 from games.play.views.refusals import explains_refusals, is_partial
 from games.rules import RULE_SETS, IllegalMove, Mark, Move, Position
 from games.rules.marks import EMPTY, SQUARES
@@ -60,9 +61,7 @@ def editor(request: HttpRequest) -> HttpResponse:
 
 
 def _read(query: QueryDict) -> Draft:
-    key = query.get("rules") or DEFAULT_RULES
-    check_rules(key)
-    rules, text = RULE_SETS[key], query.get("start", "")
+    rules, text = read_rules(query.get("rules") or DEFAULT_RULES), query.get("start", "")
     # An empty board may change between classic and Ultimate.
     is_empty = not text.partition(" ")[0].strip("./")
     if "clear" in query or (is_empty and ("/" in text) == rules.is_classic):

@@ -2,7 +2,7 @@
 
 from http import HTTPStatus
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -14,15 +14,16 @@ from games.board.replay import render_moves
 from games.learn.views.board_page import board_response, read_click
 from games.lobby.forms import RulesForm
 from games.play.display.status import render_status
+from games.play.starting.eligibility import read_rules
 from games.play.views.refusals import explains_refusals
-from games.rules import RULE_SETS, IllegalMove, Move, RuleSet, replay
+from games.rules import IllegalMove, Move, RuleSet, replay
 from games.rules.typed_line import follow_line
 
 
 @require_safe
 @explains_refusals
 def local(request: HttpRequest) -> HttpResponse:
-    rules = _read_rules(request.GET)
+    rules = read_rules(request.GET.get("rules", "ultimate"))
     moves = _read_moves(rules, request.GET.get("moves", ""))
     if "undo" in request.GET:
         moves = moves[:-1]
@@ -50,13 +51,6 @@ def local(request: HttpRequest) -> HttpResponse:
     return board_response(
         request, "games/learn/local.html", context, address=address, status=status
     )
-
-
-def _read_rules(query: QueryDict) -> RuleSet:
-    form = RulesForm({"rules": "ultimate", **query.dict()})
-    if not form.is_valid():
-        raise BadRequest("bad_rules", _("There is no such rule set."))
-    return RULE_SETS[form.cleaned_data["rules"]]
 
 
 def _read_moves(rules: RuleSet, transcript: str) -> list[Move]:

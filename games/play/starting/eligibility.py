@@ -11,7 +11,7 @@ from core.refusals import BadRequest, Forbidden
 from games.models import Origin, Terms
 from games.models.policy import BOT_ORIGINS
 from games.play.starting import pairing_limits
-from games.rules import BOTS_RULES, RULE_SETS
+from games.rules import BOTS_RULES, RULE_SETS, RuleSet
 from games.rules.clock import BadTimeControl, TimeControl
 
 # So that nobody can stall a loss for ever.
@@ -43,9 +43,14 @@ def origin_for(usual: Origin, terms: Terms, by: Player) -> Origin:
     return BOT_ORIGINS[usual]
 
 
-def well_formed(terms: Terms) -> Terms:
-    if terms.rules not in RULE_SETS:
+def read_rules(key: str) -> RuleSet:
+    if key not in RULE_SETS:
         raise BadRequest("bad_rules", _("There is no such rule set."))
+    return RULE_SETS[key]
+
+
+def well_formed(terms: Terms) -> Terms:
+    read_rules(terms.rules)
     try:
         clock = terms.clock and str(TimeControl.parse(terms.clock))
     except BadTimeControl:
