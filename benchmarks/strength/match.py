@@ -43,7 +43,8 @@ class Match:
     theirs: Timed
 
     def __str__(self) -> str:
-        share = f"{self.score.share:.1%} ± {100 * self.score.margin:.1f}"
+        low, high = self.score.interval
+        share = f"{self.score.share:.1%} ± {100 * (high - low) / 2:.1f}"
         return f"{share} | {self.score.tally} | {self.ours} | {self.theirs}"
 
 

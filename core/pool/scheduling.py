@@ -2,7 +2,6 @@
 
 import logging
 import math
-import os
 import threading
 import time
 from collections.abc import Callable
@@ -45,10 +44,6 @@ class PoolFull(RuntimeError):
     """Too many jobs of this priority are waiting already."""
 
 
-class PoolUnavailable(RuntimeError):
-    """No worker can run here. The message says why."""
-
-
 class Job(NamedTuple):
     priority: Priority
     call: Callable[[], Any]
@@ -63,8 +58,8 @@ class Pool:
         name: str,
         size: int,
         *,
-        load: Callable[[], object] = os.getpid,
-        unavailable: type[Exception] = PoolUnavailable,
+        load: Callable[[], object],
+        unavailable: type[Exception],
         idle_life: float = IDLE_LIFE,
     ) -> None:
         """A new worker first calls `load`. If that raises `unavailable`, so do the jobs."""

@@ -17,7 +17,7 @@ from games.bots.results import Results
 from games.bots.running_game import RunningGame
 from games.bots.schemas import Challenge, Game, Profile
 from games.bots.seeking import Seeker
-from games.bots.site import Pool, Refused, Site, Throttled, Unreachable
+from games.bots.site import Refused, Site, Throttled, Unreachable
 
 MOST_GAMES_AT_ONCE = 4
 # Seconds.
@@ -32,7 +32,7 @@ class Bridge:
         program: Program,
         say: Callable[[str], None],
         *,
-        pool: Pool,
+        clock: str,
         patience: float,
         games: int | None,
     ) -> None:
@@ -40,7 +40,7 @@ class Bridge:
         self._last_line = ""
         self._me = _sign_in(site, say)
         self._results = Results(site, self._me.standing, say)
-        self._seeker = Seeker(site, pool, patience, self._say)
+        self._seeker = Seeker(site, clock, patience, self._say)
         self._wanted = games or math.inf
         self._events: SimpleQueue[feed.Event] = SimpleQueue()
         self._running: dict[str, RunningGame] = {}

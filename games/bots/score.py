@@ -30,11 +30,6 @@ class Score:
         return max(0.0, middle - margin), min(1.0, middle + margin)
 
     @property
-    def margin(self) -> float:
-        low, high = self.interval
-        return (high - low) / 2
-
-    @property
     def tally(self) -> str:
         return f"+{self.points.count(1)} ={self.points.count(0.5)} -{self.points.count(0)}"
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from games.bots.reports import Fatal
 from games.bots.schemas import Game, Standing
-from games.bots.site import Pool, Refused, Site, Throttled
+from games.bots.site import Refused, Site, Throttled
 from games.rules.elo import ESTABLISHED_OPPONENTS
 
 # Seconds.
@@ -14,8 +14,8 @@ ASK_AGAIN_AFTER = 2.0
 
 
 class Seeker:
-    def __init__(self, site: Site, pool: Pool, patience: float, say: Callable[[str], None]) -> None:
-        self._site, self._pool, self._patience, self._say = site, pool, patience, say
+    def __init__(self, site: Site, clock: str, patience: float, say: Callable[[str], None]) -> None:
+        self._site, self._clock, self._patience, self._say = site, clock, patience, say
         self._is_seeking = self._was_in_a_game = False
         self._next_step_at = 0.0
         self._has_engine = True
@@ -55,7 +55,7 @@ class Seeker:
     def _seek(self) -> bool:
         """Whether this bot may meet others now."""
         try:
-            self._site.seek(self._pool)
+            self._site.seek(self._clock)
         except Refused as refusal:
             if refusal.code != "too_many_aborts":
                 raise
@@ -69,7 +69,7 @@ class Seeker:
         if self._has_engine:
             level = next_level(standing, self._site.level_ratings(), self._levels_met)
         try:
-            game = self._site.play_level(level, self._pool)
+            game = self._site.play_level(level, self._clock)
         except Refused as refusal:
             if refusal.code != "engine_missing" or not self._has_engine:
                 raise

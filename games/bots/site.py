@@ -2,7 +2,7 @@
 
 import re
 from http import HTTPStatus
-from typing import Any, NamedTuple
+from typing import Any
 
 import httpx
 
@@ -33,12 +33,6 @@ class Refused(Exception):
     def __init__(self, code: str, message: str) -> None:
         super().__init__(message)
         self.code = code
-
-
-class Pool(NamedTuple):
-    rules: str
-    clock: str
-    rated: bool
 
 
 class Site:
@@ -72,12 +66,12 @@ class Site:
     def level_ratings(self) -> dict[int, int]:
         return {each["level"]: each["rating"] for each in self._request("GET", "levels")["levels"]}
 
-    def play_level(self, level: int, pool: Pool) -> Game:
-        terms = {"level": level, **pool._asdict()}
+    def play_level(self, level: int, clock: str) -> Game:
+        terms = {"level": level, **_rated_terms(clock)}
         return Game.model_validate(self._request("POST", "computer-games", terms))
 
-    def seek(self, pool: Pool) -> None:
-        self._request("POST", "seek", pool._asdict())
+    def seek(self, clock: str) -> None:
+        self._request("POST", "seek", _rated_terms(clock))
 
     def stop_seeking(self) -> Game | None:
         """The game, if it was too late."""
@@ -119,8 +113,8 @@ class Site:
         raise Unreachable(f"{response.url} answers with status {status}, and not as Kletka does")
 
 
-def rated_pool(clock: str) -> Pool:
-    return Pool(BOTS_RULES, clock, rated=True)
+def _rated_terms(clock: str) -> dict[str, Any]:
+    return {"rules": BOTS_RULES, "clock": clock, "rated": True}
 
 
 def _read_address(address: str) -> str:

@@ -12,7 +12,6 @@ def test_hand_worked_match():
     margin = 1.96 * math.sqrt(17 / 120 / 6)
     assert (score.share, score.tally) == (0.75, "+5 =2 -1")
     assert score.interval == pytest.approx((2 / 3 - margin, 2 / 3 + margin), abs=1e-4)
-    assert score.margin == pytest.approx(margin, abs=1e-4)
 
 
 @pytest.mark.parametrize("games", [1, 2, 3, 10, 400])

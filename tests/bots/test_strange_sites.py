@@ -10,7 +10,7 @@ import pytest
 from games.bots.reports import Fatal
 from games.bots.schemas import Standing
 from games.bots.seeking import Seeker, next_level
-from games.bots.site import Site, Unreachable, rated_pool
+from games.bots.site import Site, Unreachable
 from tests.bots.puppets import kletka, puppet
 from tests.support.servers import free_port
 
@@ -122,7 +122,7 @@ def test_help_makes_no_data_folder(tmp_path):
 
 
 def seeker_at(site, lines):
-    return Seeker(Site(site.url, TOKEN), rated_pool("3+2"), 600, lines.append)
+    return Seeker(Site(site.url, TOKEN), "3+2", 600, lines.append)
 
 
 def test_rate_limit_is_waited_out(mock_site):

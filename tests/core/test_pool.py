@@ -21,6 +21,10 @@ def engine_pool(**options):
     return Pool("engine", 1, load=warm_up, unavailable=EngineUnavailable, **options)
 
 
+def plain_pool():
+    return Pool("test", 1, load=os.getpid, unavailable=OSError, idle_life=1)
+
+
 def in_worker(code):
     return partial(eval, code)
 
@@ -67,7 +71,7 @@ def order_of_jobs(monkeypatch, priorities):
     worker = Mock(run=lambda call, _timeout: call())
     monkeypatch.setattr(scheduling, "Worker", lambda: worker)
     monkeypatch.setattr(scheduling, "timed", lambda call: (call(), 1 if order else 0))
-    pool = Pool("test", 1, idle_life=1)
+    pool = plain_pool()
     wait_until(pool.submit(Priority.URGENT, is_queued.wait).running)
     jobs = [pool.submit(each, partial(order.append, each)) for each in priorities]
     is_queued.set()
@@ -87,7 +91,7 @@ def test_no_priority_shuts_another_out(monkeypatch):
 
 def test_pool_is_busy_with_any_job_but_an_idle_one(monkeypatch):
     monkeypatch.setattr(scheduling, "Worker", lambda: Mock(run=lambda call, _timeout: call()))
-    pool, gate = Pool("test", 1, idle_life=1), threading.Event()
+    pool, gate = plain_pool(), threading.Event()
     wait_until(pool.submit(Priority.IDLE, gate.wait).running)
     assert not pool.was_busy_within(600)
     job = pool.submit(Priority.BACKGROUND, int)
@@ -145,7 +149,8 @@ def test_idle_worker_stops_and_the_next_job_starts_another():
 
 def test_busy_worker_does_not_outlive_a_killed_server():
     script = (
-        "import os, time, functools; from core.pool import Pool, Priority; pool = Pool('test', 1);"
+        "import os, time, functools; from core.pool import Pool, Priority;"
+        "pool = Pool('test', 1, load=os.getpid, unavailable=OSError);"
         "pid = pool.submit(Priority.URGENT, os.getpid).result();"
         "job = pool.submit(Priority.URGENT, functools.partial(time.sleep, 600));"
         "time.sleep(0.1); print(pid, flush=True); job.result()"

@@ -14,7 +14,7 @@ from games.bots.process import TOKEN_VARIABLE
 from games.bots.program import Program
 from games.bots.reports import Fatal, printable
 from games.bots.seeking import WAIT_FOR_A_BOT
-from games.bots.site import Site, rated_pool
+from games.bots.site import Site
 from games.rules.clock import BadTimeControl, TimeControl
 
 
@@ -69,9 +69,13 @@ class Command(BaseCommand):
         try:
             program = Program(self._command, given["move_time"], given["show_stderr"])
             with closing(Site(url, os.environ.get(TOKEN_VARIABLE, ""))) as site:
-                pool, patience = rated_pool(given["clock"]), given["wait"]
                 self._bridge = Bridge(
-                    site, program, self._say, pool=pool, patience=patience, games=games
+                    site,
+                    program,
+                    self._say,
+                    clock=given["clock"],
+                    patience=given["wait"],
+                    games=games,
                 )
                 signal.signal(signal.SIGINT, self._stop)
                 options.on_termination(self._stop)
