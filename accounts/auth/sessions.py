@@ -57,8 +57,9 @@ class SessionMiddleware(middleware.SessionMiddleware):
                 renew(session)
             super().process_response(request, response)
             # A log-in and a change of password give the session a new key.
-            if old_key and session.session_key not in (None, old_key):
-                _move_push_subscription(request, old_key)
+            new_key = session.session_key
+            if old_key and new_key and new_key != old_key and (player := current_player(request)):
+                by_push.follow_session(player, old_key, new_key)
         elif request.method == "GET" and _is_due(session):
             renew(session)
             # The database is full, or another tab has just logged in. The page is still good.
@@ -93,8 +94,3 @@ def _renew_choices(request: HttpRequest, response: HttpResponse) -> None:
     for name in (settings.LANGUAGE_COOKIE_NAME, THEME_COOKIE):
         if (value := request.COOKIES.get(name, "")).isalpha():
             response.set_cookie(name, value, max_age=settings.SESSION_COOKIE_AGE, samesite="Lax")
-
-
-def _move_push_subscription(request: HttpRequest, old_key: str) -> None:
-    if player := current_player(request):
-        by_push.follow_session(player, old_key, request.session.session_key or "")

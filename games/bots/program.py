@@ -140,7 +140,7 @@ def _move_in(line: str, position: Position, only: Move | None) -> Move:
     square = protocol.read_square(line)
     if square is None:
         raise Failure(Fault.ILLEGAL_MOVE, f"{excerpt(line)} does not start with two numbers")
-    move, written = protocol.move_at(square), excerpt(" ".join(map(str, square)))
+    move, written = protocol.MOVES.get(square), excerpt(" ".join(map(str, square)))
     if only and move != only:
         cause = f"it was offered only '{protocol.spell(only)}', and played {written}"
         raise Failure(Fault.NO_REPLAY, cause)

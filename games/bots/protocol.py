@@ -8,7 +8,7 @@ from games.rules import BOTS_RULES, Move, Position
 
 _OPEN_BOARD = Position.start(BOTS_RULES).legal_moves()
 _SQUARES = {move: row_and_column(move) for move in _OPEN_BOARD}
-_MOVES = {square: move for move, square in _SQUARES.items()}
+MOVES = {square: move for move, square in _SQUARES.items()}
 _ANSWER = re.compile(r"\s*([-+]?[0-9]+)\s+([-+]?[0-9]+)")
 
 
@@ -27,16 +27,12 @@ def read_square(line: str) -> tuple[int, int] | None:
     return (int(found[1]), int(found[2])) if found else None
 
 
-def move_at(square: tuple[int, int]) -> Move | None:
-    return _MOVES.get(square)
-
-
 def draw(position: Position) -> list[str]:
     """The board in the program's own rows and columns, with `*` on each legal move."""
     legal = set(position.legal_moves())
 
     def cell(row: int, column: int) -> str:
-        move = _MOVES[row, column]
+        move = MOVES[row, column]
         assert move.board
         return "*" if move in legal else position.boards[move.board - 1][move.cell - 1]
 

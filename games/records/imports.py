@@ -21,21 +21,15 @@ BATCH = 200
 
 
 @transaction.atomic
-def store(records: Sequence[Record], *, by: Player) -> list[ImportedGame]:
-    """Store all of the records, or none."""
-    check_limit(by, len(records))
-    now = timezone.now()
-    return ImportedGame.objects.bulk_create(as_game(record, by, now) for record in records)
-
-
-@transaction.atomic
 def store_new(records: Sequence[Record], *, by: Player) -> tuple[list[int], str]:
     """Store the records that are new. Returns the ids of all the games, and a message."""
     # A double click sends a file twice at once.
     Player.objects.select_for_update(no_key=True).get(pk=by.pk)
     new, duplicates = split_duplicates(records, by)
-    ids = [game.id for game in store(new, by=by)]
-    return ids + duplicates, summary(records, len(new))
+    check_limit(by, len(new))
+    now = timezone.now()
+    games = ImportedGame.objects.bulk_create(as_game(record, by, now) for record in new)
+    return [game.id for game in games] + duplicates, summary(records, len(new))
 
 
 def split_duplicates(

@@ -39,7 +39,8 @@ class Scene:
         TOTP.activate(alice, generate_totp_secret())
         RecoveryCodes.activate(alice)
         Block.objects.create(blocker=alice, blocked=make_player("dana"))
-        (imported,) = imports.store(read_records('[X "her-import"]\n5-5 5-1'), by=alice)
+        imports.store_new(read_records('[X "her-import"]\n5-5 5-1'), by=alice)
+        imported = alice.imports.get()
 
         playing = start_game(alice, bob, clock="10+0", played="5-5 5-1")
         draws.offer_or_accept(playing.id, by=bob)

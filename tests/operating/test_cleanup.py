@@ -64,7 +64,7 @@ REASONS_TO_STAY = {
     "a game called off": lambda guest, other: endings.abort(start_game(guest, other).id, by=guest),
     "an open invitation": lambda guest, _: invitations.invite(Terms("classic"), by=guest),
     "a puzzle": lambda guest, _: fail(daily_for(timezone.localdate()), guest),
-    "an import": lambda guest, _: imports.store(read_records("5-5 5-1"), by=guest),
+    "an import": lambda guest, _: imports.store_new(read_records("5-5 5-1"), by=guest),
     "a class": in_a_class,
     "a report": lambda guest, other: Report.objects.create(reporter=other, reported=guest),
     "a visit": lambda guest, _: online.LeaseRenewer().renew({guest.id}),

@@ -146,7 +146,8 @@ def _studying(anna, rival):
     game = reviewed(start_game(rival, anna, "classic", played=CLASSIC_WITH_BLUNDERS))
     unreviewed = endings.resign(start_game(anna, rival, played=THIRTEEN_MOVES).id, by=rival)
     record = f'[X "Аня"]\n[O "Бабушка"]\n[Rules "closed"]\n{THIRTEEN_MOVES}'
-    (imported,) = imports.store(read_records(record), by=anna)
+    imports.store_new(read_records(record), by=anna)
+    imported = anna.imports.get()
     import_jobs.queue(record.encode(), by=rival)
     # As if a process had it, so that the server leaves it running.
     ImportJob.objects.update(

@@ -12,11 +12,6 @@ from tournaments.models import ID_PATTERN, Entry, EventStatus, Member, Series, T
 from tournaments.rules.season import Total, ranked
 
 
-class NoSuchSeries(NotFound):
-    def __init__(self) -> None:
-        super().__init__("no_such_series", _("There is no such series."))
-
-
 class SeasonStanding(NamedTuple):
     # The player's last entry of the season, which has their name.
     entry: Entry
@@ -39,7 +34,7 @@ def find(series_id: str, viewer_id: int | None) -> Series:
     is_id = re.fullmatch(ID_PATTERN, series_id)
     if is_id and (found := visible_to(viewer_id).filter(pk=series_id).first()):
         return found
-    raise NoSuchSeries
+    raise NotFound("no_such_series", _("There is no such series."))
 
 
 def season_number(series: Series, asked: str | int | None) -> int:

@@ -223,7 +223,8 @@ def test_record_carries_the_opening_and_reads_back(by_lot, alice):
     game = finished(by_lot())
     text = client_of(alice).get(f"/games/{game.id}.utn").text
     assert '[Opening "4"]' in text
-    (imported,) = imports.store(read_records(text), by=alice)
+    imports.store_new(read_records(text), by=alice)
+    imported = alice.imports.get()
     assert imported.moves == game.moves
     assert 'class="by-lot"' in client_of(alice).get(imported.get_absolute_url()).text
 
