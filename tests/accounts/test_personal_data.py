@@ -5,6 +5,7 @@ from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
 from django.core import serializers
+from django.test import Client
 
 from accounts import signals, tokens
 from accounts.models import ApiToken, Block, Player
@@ -17,6 +18,7 @@ from tests.accounts.helpers import (
     models_queried_by,
     new_account,
     player_of,
+    sign_up,
 )
 from tests.support.players import win_rated_game
 
@@ -89,3 +91,15 @@ def test_another_apps_part_of_a_deletion_runs_once_the_name_is_gone(alice):
     with connected(signals.account_deleted, lambda player, **_: seen.append(player.display_name)):
         deletion.delete_account(alice)
     assert seen == ["Deleted player"]
+
+
+@pytest.mark.parametrize("address", ["erin@example.org", "petr@пример.рф"])
+def test_deleting_an_account_deletes_its_filed_mail(transactional_db, settings, tmp_path, address):
+    settings.DATA_DIR, settings.EMAIL_FILE_PATH = tmp_path, tmp_path / "mail"
+    settings.EMAIL_BACKEND = "django.core.mail.backends.filebased.EmailBackend"
+    sign_up(Client(), "erin", email=address)
+    (filed,) = settings.EMAIL_FILE_PATH.iterdir()
+    kept = filed.with_name("other.log")
+    kept.write_text("From: kletka@localhost\nTo: katherin@example.org\n")
+    deletion.delete_account(Player.objects.get(username="erin"))
+    assert list(settings.EMAIL_FILE_PATH.iterdir()) == [kept]
