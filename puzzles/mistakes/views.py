@@ -13,8 +13,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.analysis.display.retry import RetryResult
-from games.analysis.display.review import MistakeView, ReviewReport
+from games.analysis.display.review import MistakeView
 from games.analysis.views.attempts import attempt
+from games.analysis.views.review import open_report
 from games.computer.engine_guard import Guard
 from games.computer.engine_requests import InRatedPlay
 from games.models import Review
@@ -68,9 +69,7 @@ def exercise(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
     player, game = acting_player(request), game_or_404(request, game_id)
     if (seat := game.seat_of(player.id)) is None:
         raise Http404
-    report = ReviewReport(get_object_or_404(Review, game=game, due_at=None), player.id)
-    if report.is_refused:
-        raise InRatedPlay
+    report = open_report(request, get_object_or_404(Review, game=game, due_at=None))
     mistake = report.mistake_at(number)
     if mistake is None or mistake.verdict.mark is not seat.mark:
         raise Http404

@@ -47,7 +47,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
     if stored is None or not stored.is_complete:
         progress = {} if is_partial(request) else progress_context(game, stored, reader_id(request))
         return render_page(request, analysis, Tab.REVIEW, progress | {"report": None})
-    report = _open_report(request, stored)
+    report = open_report(request, stored)
     side = report.side_for(current_player(request))
     is_opening = not (place or "ply" in request.GET)
     shown: Shown = PositionView(report, analysis.position.ply)
@@ -64,7 +64,7 @@ def retry(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
     if {"go", "edit"} & set(request.GET):
         return review(request, game_id=game_id)
     complete = Review.objects.filter(due_at=None).select_related("game__x", "game__o")
-    report = _open_report(request, get_object_or_404(complete, game=game_or_404(request, game_id)))
+    report = open_report(request, get_object_or_404(complete, game=game_or_404(request, game_id)))
     mistake = report.mistake_at(number)
     if mistake is None:
         raise Http404
@@ -76,7 +76,7 @@ def retry(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
     return _render(request, report, shown, Analysis.of_game(report.game, request.GET))
 
 
-def _open_report(request: HttpRequest, stored: Review) -> ReviewReport:
+def open_report(request: HttpRequest, stored: Review) -> ReviewReport:
     report = ReviewReport(stored, reader_id(request))
     if report.is_refused:
         raise InRatedPlay
