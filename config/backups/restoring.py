@@ -3,7 +3,7 @@
 import shutil
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,11 +29,9 @@ from config.backups.tables import (
 )
 from config.data_dir import sync
 from config.sqlite.lock import lock_database, lock_file
-from core import periodic
 from games.models import Pulse
+from games.play.timing.waking import SILENT_SECONDS, wakes_up
 
-# Even a site under load updates `Pulse` within this time.
-SILENT_SECONDS = 3
 _SQLITE_SUFFIXES = ("", "-wal", "-shm")
 
 
@@ -58,7 +56,7 @@ def restore(path: Path, *, replace: bool) -> Restored:
         raise CommandError("The database already holds a site. Add --replace to overwrite it.")
 
     with open_file(path) as backup:
-        if _wakes_up() or _is_being_served(connection) or _is_being_served(backup):
+        if _is_asleep() or _is_being_served(connection) or _is_being_served(backup):
             raise CommandError("The site is running. Stop it first.")
 
     with open_file(path) as backup, transaction.atomic(using=backup.alias):
@@ -84,20 +82,11 @@ def _copy(backup: Database, models: list[type[Model]]) -> int:
     return sum(copy_table(model, backup, connection) for model in models)
 
 
-def _wakes_up() -> bool:
-    """A sleeping site updates nothing, so ask it to wake. On SQLite its lock has told already."""
-    if connection.vendor == "sqlite":
+def _is_asleep() -> bool:
+    try:
+        return wakes_up()
+    except DatabaseError:  # It is empty, or of an earlier release.
         return False
-    now = timezone.now()
-    with suppress(DatabaseError):  # It is empty, or of an earlier release.
-        asleep = Pulse.objects.filter(asleep_until__gt=now)
-        if stamp := asleep.values_list("stamped_at", flat=True).first():
-            asleep.update(asleep_until=now + periodic.WAKE_EARLY_BY)
-            for _second in range(periodic.CHECK_EVERY + SILENT_SECONDS):
-                time.sleep(1)
-                if Pulse.objects.exclude(stamped_at=stamp).exists():
-                    return True
-    return False
 
 
 def _is_being_served(database: Database) -> bool:
