@@ -37,7 +37,7 @@ def kinds() -> dict[int, str]:
 
 def among(player_ids: Iterable[int], **conditions: object) -> set[int]:
     """Those of these players who are online, in one query."""
-    leases = _leases().filter(player__in=player_ids, player__is_active=True, **conditions)
+    leases = _leases().filter(player__pk__in=player_ids, player__is_active=True, **conditions)
     return set(leases.values_list("player_id", flat=True))
 
 

@@ -61,16 +61,23 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     if own:
         is_above = page and (own.rank, own.rating.player_id) < (page[0].rank, shown[0] or 0)
         groups.insert(0 if is_above else 1, [own])
+    my_id = me.id if me else None
+    online = following.seen_online(filter(None, [*shown, my_id]))
+
+    def cache_key(group: Sequence[Standing]) -> list[object]:
+        ids = [row.rating.player_id for row in group]
+        return [*map(Standing.state, group), [(id_ in online, id_ == my_id) for id_ in ids]]
+
     context = {
         "form": form,
         "board": board,
         "page": page,
         "own": own,
-        "my_id": me.id if me else None,
-        "groups": groups,
+        "my_id": my_id,
+        "groups": [(group, cache_key(group)) for group in groups],
         "ladders": ALL_LADDERS,
         "active_days": ACTIVE_DAYS,
-        "online": following.seen_online(filter(None, [*shown, me.id if me else None])),
+        "online": online,
     }
     return render(request, "games/browse/leaderboard.html", context, status=status)
 

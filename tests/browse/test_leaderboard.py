@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from accounts.models import OnlineLease
 from accounts.personal_data import deletion
 from accounts.staff import account_status
 from games.browse.queries.leaderboard import PAGE_SIZE, Leaderboard
@@ -155,3 +156,14 @@ def test_it_opens_on_the_ladder_that_you_play_most(alice, bob, carol):
 def test_the_csv_has_its_headings_in_the_readers_language(client, db):
     text = download(client, "/leaderboard.csv", HTTP_ACCEPT_LANGUAGE="ru").decode()
     assert text.startswith("\ufeffМесто;Игрок;Рейтинг;")
+
+
+def test_cached_rows_follow_the_reader_and_every_change(client):
+    ann = rated("ann", 1500)
+    assert 'id="me"' in client_of(ann).get("/leaderboard/").text
+    assert 'id="me"' not in client.get("/leaderboard/").text
+    for figure, column in enumerate(["value", "wins", "draws", "losses"], 1701):
+        Rating.objects.update(**{column: figure})
+        assert f">{figure}<" in client.get("/leaderboard/").text
+    OnlineLease.objects.create(player=ann, expires_at=timezone.now() + timedelta(minutes=1))
+    assert "online-dot" in client.get("/leaderboard/").text

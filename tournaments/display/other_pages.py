@@ -4,6 +4,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from accounts.models import Player
+from games.board.fragments import current_language, fragment
 from games.models import Game
 from games.play.display import event_link
 from tournaments.models import ORIGIN, Entry, EventStatus
@@ -11,7 +12,9 @@ from tournaments.queries import live, members
 
 
 def render_banner(player: Player, viewed_game_id: str = "", **kwargs: object) -> SafeString:
-    return render_to_string("tournaments/banner.html", banner_context(player, viewed_game_id))
+    if context := banner_context(player, viewed_game_id):
+        return render_to_string("tournaments/banner.html", context)
+    return fragment("tournaments/banner.html", current_language())
 
 
 def banner_context(player: Player, viewed_game_id: str = "") -> dict[str, object]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef, Q
 
 from accounts.following import seen_online
-from accounts.models import Player
+from accounts.models import Follow, Player
 from games.browse.queries.archive import Filters, finished_games
 from games.models import Game, Presence, Status, Terms
 from games.play.queries import busy
@@ -36,7 +36,7 @@ def friends_of(player_id: int) -> list[Friend]:
 
 def friends_card_context(me: Player | None) -> dict[str, object]:
     """For the home page's card, which lists the first few who are online."""
-    friends = friends_of(me.id) if me and me.follows.exists() else []
+    friends = friends_of(me.id) if me and Follow.objects.filter(follower=me.id).exists() else []
     online = [friend for friend in friends if friend.is_online][:MOST_ON_CARD]
     terms = usual_terms(me.id) if me and online else None
     return {"me": me, "follows_anybody": bool(friends), "online": online, "terms": terms}

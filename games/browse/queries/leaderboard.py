@@ -39,6 +39,12 @@ class Standing(NamedTuple):
     # Points gained over the last week; None without a game in it that counts.
     trend: int | None = None
 
+    def state(self) -> tuple[object, ...]:
+        """Changes whenever the row does, so it is the row's part of a cache's key."""
+        rank, rating, *figures = self
+        player, score = rating.player, (rating.wins, rating.draws, rating.losses)
+        return rank, rating.ladder, str(rating), player.kind, player.username, *score, *figures
+
 
 @dataclass
 class Leaderboard:
