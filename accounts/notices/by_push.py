@@ -62,6 +62,9 @@ def mark_seen(player: Player) -> None:
 
 
 def send_due() -> None:
+    # This is polled, and the full query is slow to build.
+    if not PushSubscription.objects.exists():
+        return
     now = timezone.now()
     due = Notice.objects.filter(
         ~online.lease_exists("player") | Q(given_at__lte=now - WAIT_IF_ONLINE),

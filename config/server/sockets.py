@@ -61,7 +61,8 @@ class BoundedSocket(WebSocketProtocol):
         """The connection is lost, which `onClose` handles."""
 
     def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
-        super().sendData(data, *args, **kwargs)
+        # autobahn's own builds a coloured debug line for each write, at any log level.
+        self.transport.write(data)
         self._unsent += len(data)
         if self._unsent > MAX_UNSENT_BYTES:
             logger.info("Closed a socket that did not read: %r", self.request.path)

@@ -8,6 +8,8 @@ from games.board.fragments import cache_html, fill, fragment, join
 
 # A link to the end of a running game names no ply, so that the page goes on following the game.
 PRESENT = ""
+# Every push lists the earlier moves again, so they are cached this many together.
+GROUP = 8
 
 
 @cache_html()
@@ -46,9 +48,18 @@ def render_moves(
 def _items(transcript: str, ply: int, is_over: bool, has_links: bool) -> SafeString:
     """Cached, since a move's pushes to both players show the same list."""
     *earlier, newest = moves = transcript.split()
-    items = [_item(n, move, has_links, n == ply) for n, move in enumerate(earlier, 1)]
     last = len(moves)
+    is_followed = has_links and ply == last and not is_over
+    grouped = len(earlier) // GROUP * GROUP if is_followed else 0
+    items = [_group(n, *earlier[n : n + GROUP]) for n in range(0, grouped, GROUP)]
+    for n, move in enumerate(earlier[grouped:], grouped + 1):
+        items.append(_item(n, move, has_links, n == ply))
     return join([*items, _item(last if is_over else PRESENT, newest, has_links, ply == last)])
+
+
+@cache_html()
+def _group(after_ply: int, *moves: str) -> SafeString:
+    return join(_item(n, move, True, False) for n, move in enumerate(moves, after_ply + 1))
 
 
 @cache_html(megabytes=6)

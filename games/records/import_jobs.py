@@ -100,7 +100,8 @@ def work_on_next() -> Iterator[float]:
 
 def _claim() -> ImportJob | None:
     free = ImportJob.objects.filter(status=Status.RUNNING, leased_until__lte=timezone.now())
-    job = free.order_by("started_at").first()
+    # This is polled, and the full query is slow to build.
+    job = free.order_by("started_at").first() if free.exists() else None
     # Two processes may have found the same one.
     if job and free.filter(pk=job.pk, attempt=job.attempt).update(
         attempt=F("attempt") + 1, percent=0, leased_until=timezone.now() + LEASE

@@ -1,8 +1,12 @@
 """The cache of HTML behind the board and the game's push."""
 
+import re
+
+import pytest
 from django.utils.safestring import SafeString
 
 from games.board.fragments import cache_html, fill, fragment
+from games.board.replay import render_moves
 
 RATING = "games/play/status.html#new_rating"
 
@@ -34,3 +38,11 @@ def test_cache_holds_many_small_results_or_few_large_ones():
     for number in range(50):
         render(300_000, number)
     assert 1 <= render.cache_info().currsize <= 3
+
+
+@pytest.mark.parametrize("count", [1, 8, 9, 10, 17, 20])
+def test_a_running_games_moves_are_listed_in_order_with_their_plies(count):
+    moves = [f"{n % 9 + 1}-{n // 9 + 1}" for n in range(count)]
+    html = render_moves(moves, count, "en", is_over=False)
+    plies = [*map(str, range(1, count)), ""]
+    assert re.findall(r'"\?ply=(\d*)">(.*?)<', html) == list(zip(plies, moves, strict=True))

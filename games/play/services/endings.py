@@ -66,9 +66,12 @@ def adjudicate(game_id: str, ply: int, reason: AbortReason, loser: Mark | None =
 def end_overdue() -> None:
     """Safe to run in several processes at once: `update_game` checks each game under its lock."""
     now = timezone.now()
-    late = Game.with_private.filter(deadline__lte=now).order_by("deadline")
+    late = Game.with_private.filter(deadline__lte=now)
+    # This is polled, and most often no game is late.
+    if not late.exists():
+        return
     timers = ("deadline", "turn_started_at", "transcript", "x_cut_off_at", "o_cut_off_at")
-    for game in late.only(*timers):
+    for game in late.order_by("deadline").only(*timers):
         with log_and_continue("end game", game.id):
             if game.is_overdue(now):
                 end_if_overdue(game.id)
