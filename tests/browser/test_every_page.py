@@ -10,8 +10,12 @@ import pytest
 from playwright.sync_api import expect
 
 from games.learn.steps import STEPS
+from games.models import Terms
+from games.play.starting import invitations
 from tests.support.browsers import AXE, PHONE, axe_violations, scrolls_sideways
 from tests.support.tour import tour
+from tests.tournaments.support import make_event
+from tests.tournaments.tour import LONG_NAME
 
 # The tour is split, so that several processes can share it.
 PARTS = 3
@@ -82,3 +86,17 @@ def test_each_step_of_the_lesson_fits_one_screen(visit):
         for move in {"", *step.transcript.split()[-1:], step.example}:
             page.goto(f"/lesson/?step={number}" + (move and f"&move={move}"))
             assert off_screen(page, "#coach, #controls .button") == [], page.url
+
+
+def test_invitations_leave_room_for_the_warning_about_the_address_on_a_laptop(visit, alice):
+    link = invitations.invite(Terms("ultimate-both", "3d", rated=True), by=alice)
+    lesson = make_event(players=0, by=alice, name=LONG_NAME, private=True)
+    page = visit(alice, "/rules/", locale="ru-RU", viewport={"width": 1280, "height": 720})
+    for path, box in (
+        (link.get_absolute_url(), ".game"),
+        (f"{lesson.get_absolute_url()}projector/", ".projector-main"),
+    ):
+        page.goto(path)
+        page.evaluate("document.fonts.ready")
+        expect(page.locator(f"{box} .local-address").first).to_be_visible()
+        assert page.locator(box).evaluate("box => box.scrollHeight - box.clientHeight") <= 1, box
