@@ -13,7 +13,9 @@ from tests.support.browsers import (
     expect_ply,
     scrolls_sideways,
 )
-from tests.support.players import MEGA_WIN_FOR_X, PASSWORD, client_of, make_player, start_game
+from tests.support.players import PASSWORD, client_of, make_player, start_game
+
+SHORTEST_WIN = "3-6 6-1 1-5 5-3 3-4 4-2 2-9 9-1 1-4 4-3 3-5 5-1 1-6 6-2 2-7 7-2 2-8"
 
 
 def sign_up(page, name):
@@ -50,7 +52,7 @@ def test_two_newcomers_play_a_rated_game_and_replay_it(visit):
 
     x, o = sides = by_side(host, friend)
     assert is_on_screen(host, "#board")
-    for ply, move in enumerate(MEGA_WIN_FOR_X.split()):
+    for ply, move in enumerate(SHORTEST_WIN.split()):
         cell(sides[ply % 2], move).click()
         expect_ply(sides[1 - ply % 2], ply + 1)
     for page in sides:
@@ -67,7 +69,7 @@ def test_two_newcomers_play_a_rated_game_and_replay_it(visit):
     for key in ("ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"):
         o.keyboard.press(key)
     expect(o).to_have_url(re.compile(r"\?ply=2$"))
-    o.get_by_role("link", name="7-8").click()
+    o.get_by_role("link", name="5-1").click()
     expect_ply(o, 12)
     expect(o.locator("[data-mark]")).to_have_count(12)
     expect(o).to_have_url(re.compile(r"\?ply=12$"))

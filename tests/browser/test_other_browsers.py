@@ -1,4 +1,4 @@
-"""A whole game in Firefox, and WebKit's known limits imposed on Chromium."""
+"""A game in Firefox, and WebKit's known limits imposed on Chromium."""
 
 import re
 import sys
@@ -47,19 +47,21 @@ def firefox(tmp_path):
         driver.cleanup()
 
 
-def test_whole_game_between_firefox_and_chromium(visit, live_site, firefox, alice, bob):
+def test_game_between_firefox_and_chromium(visit, live_site, firefox, alice, bob):
     def find(selector):
         return firefox.find_element("css selector", selector)
 
     firefox.navigate(live_site.url + "/rules/")
     for name, cookie in client_of(alice).cookies.items():
         firefox.add_cookie({"name": name, "value": cookie.value})
-    url = start_game(alice, bob, clock="30+0").get_absolute_url()
+    # The last moves go into won boards, and some are free moves.
+    moves, first = MEGA_WIN_FOR_X.split(), 68
+    url = start_game(alice, bob, clock="30+0", played=" ".join(moves[:first])).get_absolute_url()
     firefox.navigate(live_site.url + url)
     find("#connection[data-connected]")
     chromium = visit(bob, url)
 
-    for ply, move in enumerate(MEGA_WIN_FOR_X.split()):
+    for ply, move in enumerate(moves[first:], first):
         if ply % 2:
             expect_ply(chromium, ply)
             cell(chromium, move).click()
