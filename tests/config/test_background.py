@@ -28,7 +28,6 @@ main()
 
 class Runserver(Kletka):
     def _launch(self, **streams):
-        assert self.manage("migrate").returncode == 0
         command = [*self.command, "runserver", str(self.port)]
         return subprocess.Popen(command, env=self.env, cwd=self.folder, **streams)
 
@@ -43,7 +42,6 @@ class Uvicorn(Kletka):
     program = ("uvicorn",)
 
     def _launch(self, **streams):
-        assert self.manage("migrate").returncode == 0
         options = ["--port", str(self.port), "config.asgi:application"]
         command = [sys.executable, "-m", *self.program, *options]
         return subprocess.Popen(command, env=self.env, cwd=ROOT, **streams)
