@@ -1,5 +1,4 @@
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -8,8 +7,6 @@ import pytest
 
 import games.engine
 from games.engine import cache
-from games.engine.compiled.jit import CACHE_FOLDER
-from games.engine.searching import warm_up
 
 ENGINE = Path(games.engine.__file__).parent
 COMPILE_SOMETHING = "from games.engine.compiled.board import lowest; print(lowest(8))"
@@ -27,6 +24,7 @@ def run(code, **environment):
     ).stdout.strip()
 
 
+@pytest.mark.slow
 def test_web_process_can_import_the_engine_without_numba_or_django():
     code = """
 import sys
@@ -38,6 +36,7 @@ print({"django", "numba", "numpy"} & set(sys.modules))
     assert run(code) == "set()"
 
 
+@pytest.mark.slow
 def test_engine_that_cannot_load_says_why():
     code = """
 import sys
@@ -51,6 +50,7 @@ except EngineUnavailable as error:
     assert "numba" in run(code)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variable", ["NUMBA_CACHE_DIR", "XDG_CACHE_HOME"])
 def test_machine_code_is_cached_in_the_users_folder(variable, tmp_path):
     assert run(COMPILE_SOMETHING, **{variable: tmp_path}) == "3"
@@ -58,22 +58,27 @@ def test_machine_code_is_cached_in_the_users_folder(variable, tmp_path):
     assert not list(ENGINE.rglob("*.nbi"))
 
 
+@pytest.mark.slow
 def test_engine_runs_uncached_where_the_cache_cannot_be_written(tmp_path):
     (tmp_path / "file").touch()
     assert run(COMPILE_SOMETHING, NUMBA_CACHE_DIR=tmp_path / "file" / "cache") == "3"
     assert not list(ENGINE.rglob("*.nbi"))
 
 
+@pytest.mark.slow
 def test_damaged_cache_is_compiled_anew(tmp_path):
-    warm_up()
-    for index in shutil.copytree(CACHE_FOLDER, tmp_path / CACHE_FOLDER.name).rglob("*.nbi"):
-        index.write_bytes(b"")
+    run(COMPILE_SOMETHING, NUMBA_CACHE_DIR=tmp_path)
+    (index,) = tmp_path.rglob("*.nbi")
+    index.write_bytes(b"")
+    # One small function stands for the search, which takes many seconds to compile.
     code = """
-from games.engine import search
-from games.rules import Position
-print(len(search(Position.start("closed"), 0).candidates))
+from games.engine import warm_up
+from games.engine.compiled import board, searcher
+searcher.Searcher = lambda: print(board.lowest(8))
+warm_up()
 """
-    assert run(code, NUMBA_CACHE_DIR=tmp_path) == "81"
+    assert run(code, NUMBA_CACHE_DIR=tmp_path) == "3"
+    assert index.read_bytes()
 
 
 def test_cache_that_was_filled_on_another_processor_is_filled_again(tmp_path, monkeypatch):
