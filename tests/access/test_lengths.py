@@ -2,11 +2,14 @@
 
 import re
 import unicodedata
+from copy import deepcopy
+from functools import cache
 from urllib.parse import quote
 
 import pytest
 from django.contrib import admin
 from django.db import transaction
+from django.test import Client
 from django.urls import reverse
 
 from core.limits import LONGEST_INPUT
@@ -34,7 +37,9 @@ def not_normal(length):
 
 @pytest.fixture
 def scene(db):
-    return Scene()
+    scene = Scene()
+    scene.cookies_of = cache(lambda player: client_of(player).cookies)
+    return scene
 
 
 @pytest.fixture
@@ -71,8 +76,9 @@ def requests_of(scene):
 
 
 def send(scene, player, method, path, fields):
+    client, options = Client(), {}
+    client.cookies = deepcopy(scene.cookies_of(player))
     with transaction.atomic():
-        client, options = client_of(player), {}
         if path.startswith("/api/"):
             options["headers"] = {"Authorization": f"Bearer {scene.tokens[scene.alice]}"}
             options |= {} if method == "GET" else {"content_type": "application/json"}
@@ -90,16 +96,17 @@ def test_every_door_refuses_an_overlong_field_unread(scene, normalised):
     assert max(normalised) < HARMLESS
 
 
-# urlsplit normalises the host.
-@pytest.mark.parametrize("start", ["", "https://"])
-def test_no_door_normalises_a_long_field_that_the_guard_lets_by(scene, normalised, start):
-    text = start + not_normal(HARMLESS + 200)
+def test_no_door_normalises_a_long_field_that_the_guard_lets_by(scene, normalised):
+    text = not_normal(HARMLESS + 200)
+    # urlsplit normalises the host.
+    texts = text, f"https://{text}"
+    plain, links = (dict.fromkeys(FIELDS.split(), each) | {"action_add": ""} for each in texts)
+    valid = {"rules": "classic", "clock": "1+0", "ply": 2}
+    forms, searches = [plain, plain | valid, links | valid], [{"q": each} for each in texts]
     for player, method, path in requests_of(scene):
-        fields = dict.fromkeys(FIELDS.split(), text) | {"action_add": ""}
-        valid = {"rules": "classic", "clock": "1+0", "ply": 2}
         # The admin's lists refuse any parameter but their own.
         is_list = path.startswith("/admin/") and method == "GET"
-        for sent in [{"q": text}] if is_list else [fields, fields | valid]:
+        for sent in searches if is_list else forms:
             assert send(scene, player, method, path, sent).status_code < 500, path
         if (named := re.sub("bob|dana|a-key|ultimate", quote(text), path)) != path:
             assert send(scene, player, method, named, {}).status_code < 500, path

@@ -1,13 +1,13 @@
 import re
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import pytest
 from asgiref.sync import async_to_sync
 from django.core.cache import cache
-from django.db import transaction
+from django.db import connection, transaction
 from django.urls import get_resolver, resolve
 
-from config.asgi import websocket_urlpatterns
 from games.api.services import BOT_ACTIONS
 from games.play.services.actions import ACTIONS
 from tests.access.scene import SECRETS, STRANGERS, Scene
@@ -41,6 +41,20 @@ async def text_of(response):
     return b"".join(chunks).decode(errors="replace")
 
 
+@contextmanager
+def recorded_writes():
+    """Most requests only read, and comparing the rows takes longer than they do."""
+    writes = []
+
+    def record(execute, sql, *rest):
+        if not sql.startswith(("SELECT", "SAVEPOINT", "RELEASE", "ROLLBACK")):
+            writes.append(sql)
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(record):
+        yield writes
+
+
 def is_let_in(scene, before, who, method, path, data):
     """Whether `who` is let in. Whatever the request did is checked, and then undone."""
     with transaction.atomic():
@@ -50,11 +64,12 @@ def is_let_in(scene, before, who, method, path, data):
         if path.startswith("/api/"):
             options["headers"] = {"Authorization": f"Bearer {token}"} if token else {}
             options |= {"content_type": "application/json"} if method == "POST" else {}
-        response = getattr(client, method.lower())(path, data or {}, **options)
-        text = text_of(response)
+        with recorded_writes() as writes:
+            response = getattr(client, method.lower())(path, data or {}, **options)
+            text = text_of(response)
         assert response.status_code < 500
         if who != "owner":
-            assert scene.what_is_hers() == before, who
+            assert not writes or scene.what_is_hers() == before, who
             assert not [secret for secret in SECRETS if secret in text], who
         transaction.set_rollback(True)
     return not is_turned_away(response)
@@ -90,13 +105,20 @@ def test_admin_lets_in_none_of_them(scene):
             client, _ = scene.credentials(who)
             with transaction.atomic():
                 scene.lapse(who, client)
-                response = client.get(path, follow=True)
+                response = client.get(path)
+                # Redirects are followed by hand, to spare drawing the log-in page each time.
+                for _hop in range(3):
+                    if response.get("Location", "").startswith("/admin/"):
+                        response = client.get(response["Location"])
                 transaction.set_rollback(True)
-            ended_at = response.request["PATH_INFO"]
-            assert response.status_code == 403 or ended_at == "/accounts/login/", (who, path)
+            sent_to = urlsplit(response.get("Location", "")).path
+            assert response.status_code == 403 or sent_to == "/accounts/login/", (who, path)
 
 
 def test_no_route_or_action_is_missing_from_the_table(scene):
+    # Imported late: it compresses the static files, which would delay each worker's start.
+    from config.asgi import websocket_urlpatterns
+
     paths = [urlsplit(door.request.format(**scene.names).split()[1]).path for door in DOORS]
     assert {resolve(path).route for path in paths} == {
         route for route in routes() if not route.startswith("admin/")
