@@ -61,6 +61,10 @@ def _keep_content_types():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("django.core.management.commands.flush.sql_flush", sql_flush)
+        # The signal would only look for missing ones, which takes longer than the clearing.
+        patch.setattr(
+            "django.core.management.commands.flush.emit_post_migrate_signal", lambda *_: None
+        )
         yield
 
 

@@ -111,6 +111,8 @@ def expect_connected(page):
 def axe_violations(page, **options):
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text())
+    # axe would also describe each element that passes, and parse the styles for a rule that is off.
+    options = {"resultTypes": ["violations"], "preload": {"assets": ["media"]}} | options
     violations = page.evaluate("options => axe.run(options).then(all => all.violations)", options)
     return [(found["id"], [node["html"][:160] for node in found["nodes"]]) for found in violations]
 
