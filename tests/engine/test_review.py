@@ -150,6 +150,7 @@ def mean_accuracy(choose):
     return fmean(score for score in scores if score is not None)
 
 
+@pytest.mark.slow
 def test_random_play_scores_low_and_the_engines_own_high():
     assert mean_accuracy(lambda position, dice: dice.choice(position.legal_moves())) < 30
     assert mean_accuracy(lambda position, _: search(position, NO_HURRY, iterations=4000).move) > 90
