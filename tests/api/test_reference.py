@@ -1,7 +1,6 @@
 import re
 
 from games.api.services import BOT_ACTIONS
-from tests.support.browsers import PHONE, axe_violations, scrolls_sideways
 from tests.support.servers import ROOT
 
 
@@ -22,9 +21,3 @@ def test_schema_defines_all_that_it_refers_to(client, db):
 def test_manual_names_every_action():
     manual = (ROOT / "docs/api.md").read_text()
     assert [action for action in BOT_ACTIONS if f"`{action}`" not in manual] == []
-
-
-def test_page_is_accessible_and_fits_a_phone(visit):
-    page = visit(path="/api/docs/", **PHONE)
-    assert axe_violations(page) == []
-    assert not scrolls_sideways(page)

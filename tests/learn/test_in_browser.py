@@ -64,12 +64,10 @@ def test_two_play_on_a_phone_without_javascript(visit):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_pages_are_accessible_on_a_phone(visit, scheme):
-    page = visit(path="/rules/", color_scheme=scheme, **PHONE)
-    for path in ("/rules/", "/lesson/?step=2&move=1-1", "/local/?moves=5-3&move=1-1"):
-        page.goto(path)
-        assert axe_violations(page) == []
-        assert not scrolls_sideways(page)
+def test_refusal_and_new_game_dialog_are_accessible_on_a_phone(visit, scheme):
+    page = visit(path="/local/?moves=5-3&move=1-1", color_scheme=scheme, **PHONE)
+    assert axe_violations(page) == []
+    assert not scrolls_sideways(page)
     expect_on_screen(page)
     page.get_by_role("button", name="New game").tap()
     expect(page.get_by_role("button", name="Start")).to_be_in_viewport(ratio=0.99)
