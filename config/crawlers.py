@@ -32,4 +32,4 @@ def sitemap(request: HttpRequest) -> HttpResponse:
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
     context = {"sitemap": request.build_absolute_uri(reverse("sitemap"))}
-    return render(request, "site/robots.txt", context, content_type="text/plain; charset=utf-8")
+    return render(request, "robots.txt", context, content_type="text/plain; charset=utf-8")

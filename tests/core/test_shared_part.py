@@ -1,6 +1,7 @@
 from core.sockets.shared import SharedPart
 
 TEMPLATE = "site/redirect.html"
+WAY_HOME = "site/errors/way_home.html"
 
 
 def test_part_is_read_again_only_when_it_is_too_old():
@@ -20,4 +21,4 @@ def test_each_language_and_variant_has_its_own_html():
     version = SharedPart(list).get()
     assert "/one/" in version.render(TEMPLATE, "en", url="/one/")
     assert "/two/" in version.render(TEMPLATE, "en", url="/two/")
-    assert version.render("site/way_home.html", "ru") != version.render("site/way_home.html", "en")
+    assert version.render(WAY_HOME, "ru") != version.render(WAY_HOME, "en")
