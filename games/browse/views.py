@@ -1,6 +1,6 @@
 """The leaderboard, the archive, profiles, followed players and bots."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from http import HTTPStatus
 
 from django.contrib import messages
@@ -38,6 +38,8 @@ from games.models import FarmingFlag, Terms
 from games.play.views.refusals import acting_player, explains_refusals, is_partial
 from games.rules import ALL_LADDERS, BOTS_RULES
 
+# A player who comes online changes a row, and only its few neighbours are then rendered again.
+ROWS_CACHED_TOGETHER = 10
 RECENT_GAMES = 8
 BOT_CHALLENGE = Terms(BOTS_RULES, "5+3")
 TOKEN_NAME = "kletka bot"
@@ -64,9 +66,13 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     my_id = me.id if me else None
     online = following.seen_online(filter(None, [*shown, my_id]))
 
-    def cache_key(group: Sequence[Standing]) -> list[object]:
-        ids = [row.rating.player_id for row in group]
-        return [*map(Standing.state, group), [(id_ in online, id_ == my_id) for id_ in ids]]
+    def with_cache_keys(group: Sequence[Standing]) -> Iterator[tuple[Sequence[Standing], object]]:
+        for start in range(0, len(group), ROWS_CACHED_TOGETHER):
+            rows = group[start : start + ROWS_CACHED_TOGETHER]
+            marks = [
+                (row.rating.player_id in online, row.rating.player_id == my_id) for row in rows
+            ]
+            yield rows, [*map(Standing.state, rows), marks]
 
     context = {
         "form": form,
@@ -74,7 +80,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         "page": page,
         "own": own,
         "my_id": my_id,
-        "groups": [(group, cache_key(group)) for group in groups],
+        "groups": [(group, with_cache_keys(group)) for group in groups],
         "ladders": ALL_LADDERS,
         "active_days": ACTIVE_DAYS,
         "online": online,
