@@ -156,6 +156,7 @@ def lost_moves(players: list[Player]) -> Iterator[str]:
             yield f"{game}: {player.seen} moves were seen, and {game.ply} are stored"
         if game.ending != "board":
             yield f"{game}: ended by {game.ending or game.abort_reason}"
+    connection.close()  # Each round has new threads, which would use up the pool.
 
 
 def main() -> None:
