@@ -25,7 +25,7 @@ GAMES = 100
 SECONDS_A_MOVE = 3
 TIMED_MOVES = 20
 SECONDS_A_PAGE = 0.5
-PAGES = ("/", "/games/", "/leaderboard/", "/players/player1/", "/puzzles/", "/tournaments/")
+PAGES = ("/", "/games/", "/leaderboard/", "/players/user1/", "/puzzles/", "/tournaments/")
 MB = 10**6
 
 
