@@ -1,7 +1,7 @@
 import re
 
 from django import template
-from django.template.defaultfilters import linebreaks_filter, urlize
+from django.template.defaultfilters import linebreaks_filter, stringfilter, urlize
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
@@ -23,6 +23,7 @@ def as_prose(text: str) -> SafeString:
 
 
 @register.filter
+@stringfilter
 def with_code(text: str) -> SafeString:
     """Shows what stands between backticks as code."""
     return mark_safe(re.sub("`([^`]+)`", r"<code>\1</code>", escape(text)))
