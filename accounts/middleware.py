@@ -14,6 +14,7 @@ from accounts import online
 from accounts.guests import current_player
 from accounts.models import Player
 from core.addresses import PREFIX
+from core.languages import language_of_asking_page
 from core.limits import LimitExceeded
 
 TIME_ZONE_COOKIE = "timezone"
@@ -48,7 +49,7 @@ class VisitorMiddleware:
 
 def _remember_language(request: HttpRequest) -> None:
     """For mail that is sent outside any request. A Russian address may be anybody's link."""
-    if request.path.startswith(f"{PREFIX}/"):
+    if request.path.startswith(f"{PREFIX}/") or language_of_asking_page(request):
         return
     player = request.user
     if isinstance(player, Player) and player.language != request.LANGUAGE_CODE:

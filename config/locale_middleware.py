@@ -5,17 +5,22 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpRespons
 from django.middleware import locale
 from django.urls import is_valid_path
 from django.utils import translation
+from django.utils.cache import patch_vary_headers
 
 from core.addresses import PREFIX, RUSSIAN, in_russian
+from core.languages import PAGE_LANGUAGE_HEADER, language_of_asking_page
 
 
 class LocaleMiddleware(locale.LocaleMiddleware):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:  # type: ignore[override]
-        if not _is_russian(request):
+        is_russian = _is_russian(request)
+        if language := RUSSIAN if is_russian else language_of_asking_page(request):
+            translation.activate(language)
+            request.LANGUAGE_CODE = language
+        else:
             super().process_request(request)
+        if not is_russian:
             return None
-        translation.activate(RUSSIAN)
-        request.LANGUAGE_CODE = RUSSIAN
         path = request.path_info.removeprefix(PREFIX)
         if in_russian(path or "/") == request.path_info:
             # Routes are matched against `path_info`. `path` keeps the prefix.
@@ -30,6 +35,8 @@ class LocaleMiddleware(locale.LocaleMiddleware):
         if _is_russian(request) and response.get("Content-Type", "").startswith("text/html"):
             _prefix_redirect(response)
             _remember_russian(request, response)
+        if PAGE_LANGUAGE_HEADER in request.headers:
+            patch_vary_headers(response, [PAGE_LANGUAGE_HEADER])
         return super().process_response(request, response)
 
 

@@ -1,7 +1,16 @@
-"""A reader's language, for code that runs before Django has made a request."""
+"""A reader's language, where Django's own choice is not at hand or does not fit."""
 
+from django.conf import settings
 from django.http import HttpRequest
 from django.utils import translation
+
+PAGE_LANGUAGE_HEADER = "X-Page-Language"
+
+
+def language_of_asking_page(request: HttpRequest) -> str | None:
+    """A page that asks for a part names its language, which need not be the reader's choice."""
+    named = request.headers.get(PAGE_LANGUAGE_HEADER)
+    return named if named in dict(settings.LANGUAGES) else None
 
 
 def language_from(cookies: dict[str, str], accept_language: str) -> str:

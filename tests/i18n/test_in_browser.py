@@ -17,6 +17,21 @@ def test_each_player_gets_pushes_in_their_own_language(visit, alice, bob):
     expect(english.locator("#status")).to_contain_text("Your opponent’s turn")
 
 
+def test_parts_of_a_russian_page_are_russian_for_a_reader_who_chose_english(visit, alice):
+    page = visit(alice, locale="en-GB")
+    page.context.add_cookies([{"name": "django_language", "value": "en", "url": page.url}])
+    page.goto("/ru/analysis/")
+    with page.expect_response(lambda answer: "hx-request" in answer.request.headers) as by_fetch:
+        cell(page, "5-3").click()
+    page.goto("/ru/games/")
+    with page.expect_response("**/games/?rated=on") as by_htmx:
+        page.evaluate("htmx.ajax('GET', '/games/?rated=on', 'main')")
+    assert [each.value.headers["content-language"] for each in (by_fetch, by_htmx)] == ["ru", "ru"]
+    assert page.goto("/games/").headers["content-language"] == "en"
+    alice.refresh_from_db()
+    assert alice.language == "en"
+
+
 def test_dates_are_in_the_readers_zone_from_the_first_visit(visit, alice, bob):
     start_game(alice, bob, "classic", played=CLASSIC_X_WINS)
     Game.objects.update(ended_at=datetime(2026, 3, 14, 20, tzinfo=UTC))

@@ -4,6 +4,9 @@ import { goTo, reload } from "../navigation.js";
 
 const ANSWER_WITHIN = 8000;
 
+/** For a request for fragments, which must be in the language of the page that they go into. */
+export const HEADERS = { "HX-Request": "true", "X-Page-Language": document.documentElement.lang };
+
 const lastApplied = new Map();
 
 /** Listeners to "fragments" may drop some from `detail`, a Map by id; "swapped" follows. */
@@ -35,7 +38,7 @@ export async function request(url, body) {
     const response = await fetch(url, {
       method: body ? "POST" : "GET",
       body: body && new URLSearchParams(body),
-      headers: { "HX-Request": "true" },
+      headers: HEADERS,
       signal: AbortSignal.timeout(ANSWER_WITHIN),
     });
     const html = await response.text();

@@ -1,6 +1,6 @@
 // Asks for a quick evaluation and then a deeper one, with one request under way at a time.
 
-import { apply } from "../../live/fragments.js";
+import { apply, HEADERS } from "../../live/fragments.js";
 
 const DEEPER_AFTER = 250;
 const RETRY_AFTER = 2000;
@@ -22,7 +22,7 @@ async function load() {
   const { url, deep } = requested;
   if (!url) return;
   isLoading = true;
-  const html = await fetch(deep ? `${url}&deep=1` : url, { headers: { "HX-Request": "true" } })
+  const html = await fetch(deep ? `${url}&deep=1` : url, { headers: HEADERS })
     .then((response) => response.text())
     .catch(() => "");
   isLoading = false;
