@@ -1,7 +1,6 @@
 """Fills the site's database from a backup, which an earlier release may have made."""
 
 import shutil
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -29,8 +28,7 @@ from config.backups.tables import (
 )
 from config.data_dir import sync
 from config.sqlite.lock import lock_database, lock_file
-from games.models import Pulse
-from games.play.timing.waking import SILENT_SECONDS, wakes_up
+from games.play.timing.waking import is_running
 
 _SQLITE_SUFFIXES = ("", "-wal", "-shm")
 
@@ -56,7 +54,7 @@ def restore(path: Path, *, replace: bool) -> Restored:
         raise CommandError("The database already holds a site. Add --replace to overwrite it.")
 
     with open_file(path) as backup:
-        if _is_asleep() or _is_being_served(connection) or _is_being_served(backup):
+        if is_running(connection) or is_running(backup):
             raise CommandError("The site is running. Stop it first.")
 
     with open_file(path) as backup, transaction.atomic(using=backup.alias):
@@ -80,26 +78,6 @@ def _copy(backup: Database, models: list[type[Model]]) -> int:
     tables = [model._meta.db_table for model in models]
     connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables))
     return sum(copy_table(model, backup, connection) for model in models)
-
-
-def _is_asleep() -> bool:
-    try:
-        return wakes_up()
-    except DatabaseError:  # It is empty, or of an earlier release.
-        return False
-
-
-def _is_being_served(database: Database) -> bool:
-    """A running site updates `Pulse` several times a second."""
-    stamps = Pulse.objects.using(database.alias).values_list("stamped_at", flat=True)
-    try:
-        stamp = stamps.first()
-    except DatabaseError:  # It is empty or damaged, and so serves nobody.
-        return False
-    if stamp is None or (timezone.now() - stamp).total_seconds() > SILENT_SECONDS:
-        return False
-    time.sleep(SILENT_SECONDS)
-    return stamps.first() != stamp
 
 
 def _migrations_of(backup: Database, path: Path) -> set[Migration]:
