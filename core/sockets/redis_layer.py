@@ -1,7 +1,8 @@
 """The Redis channel layer, whose idle reader wakes once a second and not ten times.
 
 A message ends the wait at once either way. The stock timeout, which has no setting, takes half of
-a sleeping worker's CPU.
+a sleeping worker's CPU. The override is of private code, and `tests/config/test_redis.py` fails if
+an upgrade of channels_redis undoes it.
 """
 
 from typing import Any
