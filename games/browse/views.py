@@ -1,6 +1,6 @@
 """The leaderboard, the archive, profiles, followed players and bots."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from http import HTTPStatus
 
 from django.contrib import messages
@@ -59,33 +59,42 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     shown = [row.rating.player_id for row in page]
     # The reader's own row is pinned above or below a page that does not list them.
     own = board.standing_of(me) if me and me.id not in shown else None
-    groups: list[Sequence[Standing]] = [page]
-    if own:
-        is_above = page and (own.rank, own.rating.player_id) < (page[0].rank, shown[0] or 0)
-        groups.insert(0 if is_above else 1, [own])
+    rows = board.with_trends([*page, own] if own else page)
     my_id = me.id if me else None
     online = following.seen_online(filter(None, [*shown, my_id]))
-
-    def with_cache_keys(group: Sequence[Standing]) -> Iterator[tuple[Sequence[Standing], object]]:
-        for start in range(0, len(group), ROWS_CACHED_TOGETHER):
-            rows = group[start : start + ROWS_CACHED_TOGETHER]
-            marks = [
-                (row.rating.player_id in online, row.rating.player_id == my_id) for row in rows
-            ]
-            yield rows, [*map(Standing.state, rows), marks]
-
+    groups = [_in_cached_parts(rows[: len(page)], online, my_id)]
+    is_above = own and page and (own.rank, my_id or 0) < (page[0].rank, shown[0] or 0)
+    if own:
+        groups.insert(0 if is_above else 1, _in_cached_parts(rows[-1:], online, my_id))
     context = {
         "form": form,
         "board": board,
         "page": page,
         "own": own,
+        "is_own_below": own and not is_above,
         "my_id": my_id,
-        "groups": [(group, with_cache_keys(group)) for group in groups],
+        "groups": groups,
         "ladders": ALL_LADDERS,
         "active_days": ACTIVE_DAYS,
         "online": online,
     }
     return render(request, "games/browse/leaderboard.html", context, status=status)
+
+
+def _in_cached_parts(
+    rows: list[Standing], online: set[int], my_id: int | None
+) -> Iterator[tuple[list[Standing], object]]:
+    """A few rows at a time, with a key that changes whenever any of them does."""
+
+    def key(row: Standing) -> object:
+        rank, rating, *figures = row
+        player, score = rating.player, (rating.wins, rating.draws, rating.losses)
+        who = player.kind, player.username, player.id in online, player.id == my_id
+        return rank, rating.ladder, str(rating), who, score, figures
+
+    for start in range(0, len(rows), ROWS_CACHED_TOGETHER):
+        part = rows[start : start + ROWS_CACHED_TOGETHER]
+        yield part, list(map(key, part))
 
 
 def _redirect_to_page_of(name: str, board: Leaderboard) -> HttpResponse:

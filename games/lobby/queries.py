@@ -234,7 +234,7 @@ def _attended_games() -> QuerySet[Game]:
 
 def _strongest_first(*first_by: Case) -> GameQuerySet:
     playing = Game.objects.filter(status=Status.PLAYING).select_related("x", "o")
-    games = playing.only(*_CARD_FIELDS).alias(
+    games = playing.only(*_CARD_FIELDS).annotate(
         # There is little to watch in a game of days.
         takes_days=Q(clock__endswith="d"),
         # Bots' ratings cannot be compared with people's, and bots play all day.

@@ -22,8 +22,8 @@ from tests.support.players import client_of, start_game, win_rated_game
 ON_EVERY_PAGE = 6
 QUERIES = {
     "/": 17,
-    "/leaderboard/": 7,
-    "/leaderboard/?page=2&active=on": 7,
+    "/leaderboard/": 6,
+    "/leaderboard/?page=2&active=on": 6,
     "/games/": 1,
     "/games/?result=x": 2,
     "/games/?player=alice&opponent=bob&rated=yes": 4,

@@ -60,7 +60,8 @@ def test_a_running_or_voided_game_lists_nobody(alice, bob):
 
 def test_the_trend_covers_the_last_seven_days(clock, alice, bob):
     def trend():
-        return Leaderboard("classic").standing_of(alice).trend
+        board = Leaderboard("classic")
+        return board.with_trends([board.standing_of(alice)])[0].trend
 
     win_rated_game(alice, bob)
     clock.advance(days=5)

@@ -108,4 +108,5 @@ def test_an_old_one_is_no_part_of_the_weeks_change(clock, alice, bob, carol, pla
         trend = win_rated_game(alice, bob).rating_changes.get(player=alice).difference
         void(win_rated_game(alice, carol))
     void(old)
-    assert Leaderboard("classic").standing_of(alice).trend == trend
+    board = Leaderboard("classic")
+    assert board.with_trends([board.standing_of(alice)])[0].trend == trend

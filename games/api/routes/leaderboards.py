@@ -52,7 +52,8 @@ def _rated_level(level: Level) -> RatedLevel:
 @router.get("/leaderboards/{ladder}/", response=LeaderboardPage, summary="A leaderboard")
 def leaderboard(request: ApiRequest, ladder: Ladder, query: Query[Paging]) -> LeaderboardPage:
     """By rating, the established above the provisional."""
-    page = leaderboard_of(ladder, query.active).page(query.page, query.size)
+    board = leaderboard_of(ladder, query.active)
+    page = board.page(query.page, query.size)
     players = [
         RankedPlayer(
             rank=rank,
@@ -61,7 +62,7 @@ def leaderboard(request: ApiRequest, ladder: Ladder, query: Query[Paging]) -> Le
             trend=trend,
             **dict(Standing.of(rating)),
         )
-        for rank, rating, trend in page
+        for rank, rating, trend in board.with_trends(page)
     ]
     next_number = page.next_page_number() if page.has_next() else None
     return LeaderboardPage(players=players, total=page.paginator.count, next=next_number)

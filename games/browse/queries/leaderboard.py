@@ -39,12 +39,6 @@ class Standing(NamedTuple):
     # Points gained over the last week; None without a game in it that counts.
     trend: int | None = None
 
-    def state(self) -> tuple[object, ...]:
-        """Changes whenever the row does, so it is the row's part of a cache's key."""
-        rank, rating, *figures = self
-        player, score = rating.player, (rating.wins, rating.draws, rating.losses)
-        return rank, rating.ladder, str(rating), player.kind, player.username, *score, *figures
-
 
 @dataclass
 class Leaderboard:
@@ -54,7 +48,7 @@ class Leaderboard:
     active: bool = False
 
     def page(self, number: int = 1, size: int = PAGE_SIZE) -> Page[Standing]:
-        """A page past the last is empty."""
+        """A page past the last is empty. Pass its rows to `with_trends` to show those."""
         paginator: Paginator[Any] = Paginator(range(sum(self._counts.values())), size)
         if number > paginator.num_pages:
             return Page([], number, paginator)
@@ -62,16 +56,15 @@ class Leaderboard:
         ratings = self._ratings(slice(start, start + size))
         # A tie may have begun on an earlier page.
         rank = self._rank(ratings[0]) if ratings else 1
-        return Page(self._with_trends(_ranked(ratings, start + 1, rank)), number, paginator)
+        return Page(list(_ranked(ratings, start + 1, rank)), number, paginator)
 
     def everyone(self) -> Iterator[Standing]:
-        """For the CSV, and so without trends."""
         return _ranked(read_in_batches(_rows(self.listed)), 1, 1)
 
     def standing_of(self, player: Player) -> Standing | None:
         for rating in self.listed.filter(player=player.id):
             rating.player = player
-            return self._with_trends([Standing(self._rank(rating), rating)])[0]
+            return Standing(self._rank(rating), rating)
         return None
 
     def rank_of(self, rating: Rating) -> int:
@@ -86,6 +79,27 @@ class Leaderboard:
         equals = Q(established__in=[rating.established], value=rating.value)
         equals_before = self.listed.filter(equals, player__lt=rating.player_id).count()
         return ceil((rank + equals_before) / PAGE_SIZE)
+
+    def with_trends(self, standings: Iterable[Standing]) -> list[Standing]:
+        rows, since = list(standings), timezone.now() - timedelta(TREND_DAYS)
+        players = [
+            rating.player_id
+            for _rank, rating, _trend in rows
+            if rating.last_played_at and rating.last_played_at >= since
+            if rating.player.kind != Player.Kind.COMPUTER
+        ]
+        if not players:
+            return rows
+        changes = RatingChange.objects.filter(
+            ladder=self.ladder, player__pk__in=players, created_at__gte=since
+        ).values_list("player", "game", "is_reversal", "before", "after")
+        # The voiding of an older game is no part of this week's play.
+        recent = {game for _player, game, is_reversal, *_ in changes if not is_reversal}
+        trends = Counter[int | None]()
+        for player, game, _is_reversal, before, after in changes:
+            if game in recent:
+                trends[player] += after - before
+        return [Standing(rank, rating, trends.get(rating.player_id)) for rank, rating, _ in rows]
 
     @cached_property
     def listed(self) -> QuerySet[Rating]:
@@ -113,27 +127,6 @@ class Leaderboard:
             since = timezone.now() - timedelta(ACTIVE_DAYS)
             return Rating.objects.filter(ladder=self.ladder, last_played_at__gte=since)
         return Rating.objects.filter(ladder=self.ladder, last_played_at__isnull=False)
-
-    def _with_trends(self, standings: Iterable[Standing]) -> list[Standing]:
-        rows, since = list(standings), timezone.now() - timedelta(TREND_DAYS)
-        players = [
-            rating.player_id
-            for _rank, rating, _trend in rows
-            if rating.last_played_at and rating.last_played_at >= since
-            if rating.player.kind != Player.Kind.COMPUTER
-        ]
-        if not players:
-            return rows
-        changes = RatingChange.objects.filter(
-            ladder=self.ladder, player__in=players, created_at__gte=since
-        ).values_list("player", "game", "is_reversal", "before", "after")
-        # The voiding of an older game is no part of this week's play.
-        recent = {game for _player, game, is_reversal, *_ in changes if not is_reversal}
-        trends = Counter[int | None]()
-        for player, game, _is_reversal, before, after in changes:
-            if game in recent:
-                trends[player] += after - before
-        return [Standing(rank, rating, trends.get(rating.player_id)) for rank, rating, _ in rows]
 
 
 class BotsLeaderboard(Leaderboard):
