@@ -15,7 +15,8 @@ from tests.support.sharing import shared
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1366, "height": 660}}
-NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The headless shell is the same engine without the browser's own pages, and a fifth cheaper.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # Each profile would load the address bar's own pages and a spare renderer: a second of CPU.
 COSTLY_FEATURES = "WebUIOmniboxPopup WebUIOmniboxAimPopup SpareRendererForSitePerProcess"
 # Chromium reads only the last list, so ours repeats what Playwright turns off.
