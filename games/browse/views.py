@@ -1,6 +1,5 @@
 """The leaderboard, the archive, profiles, followed players and bots."""
 
-from collections.abc import Iterator
 from http import HTTPStatus
 
 from django.contrib import messages
@@ -24,12 +23,13 @@ from accounts.models import Block, Follow, Player
 from accounts.staff import account_status
 from accounts.views.redirects import redirect_back
 from core.network import site_of
+from games.browse import leaderboard_table
 from games.browse.forms import ArchiveForm, LeaderboardForm
 from games.browse.queries import profiles
 from games.browse.queries.archive import LIST_FIELDS, Filters, finished_games
 from games.browse.queries.bots import online_bots
 from games.browse.queries.following import friends_card_context, friends_of, usual_terms
-from games.browse.queries.leaderboard import ACTIVE_DAYS, Leaderboard, Standing, most_played_ladder
+from games.browse.queries.leaderboard import ACTIVE_DAYS, Leaderboard, most_played_ladder
 from games.browse.queries.players import player_named, players_starting_with
 from games.browse.rating_chart import rating_chart
 from games.computer.progress import levels_beaten
@@ -38,8 +38,6 @@ from games.models import FarmingFlag, Terms
 from games.play.views.refusals import acting_player, explains_refusals, is_partial
 from games.rules import ALL_LADDERS, BOTS_RULES
 
-# A player who comes online changes a row, and only its few neighbours are then rendered again.
-ROWS_CACHED_TOGETHER = 10
 RECENT_GAMES = 8
 BOT_CHALLENGE = Terms(BOTS_RULES, "5+3")
 TOKEN_NAME = "kletka bot"
@@ -59,42 +57,18 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     shown = [row.rating.player_id for row in page]
     # The reader's own row is pinned above or below a page that does not list them.
     own = board.standing_of(me) if me and me.id not in shown else None
-    rows = board.with_trends([*page, own] if own else page)
-    my_id = me.id if me else None
-    online = following.seen_online(filter(None, [*shown, my_id]))
-    groups = [_in_cached_parts(rows[: len(page)], online, my_id)]
-    is_above = own and page and (own.rank, my_id or 0) < (page[0].rank, shown[0] or 0)
-    if own:
-        groups.insert(0 if is_above else 1, _in_cached_parts(rows[-1:], online, my_id))
+    sections = leaderboard_table.sections(board, page, own, me.id if me else None)
     context = {
         "form": form,
         "board": board,
         "page": page,
         "own": own,
-        "is_own_below": own and not is_above,
-        "my_id": my_id,
-        "groups": groups,
+        "sections": sections,
+        "is_anybody_online": any(row.is_online for each in sections for row in each.rows),
         "ladders": ALL_LADDERS,
         "active_days": ACTIVE_DAYS,
-        "online": online,
     }
     return render(request, "games/browse/leaderboard.html", context, status=status)
-
-
-def _in_cached_parts(
-    rows: list[Standing], online: set[int], my_id: int | None
-) -> Iterator[tuple[list[Standing], object]]:
-    """A few rows at a time, with a key that changes whenever any of them does."""
-
-    def key(row: Standing) -> object:
-        rank, rating, *figures = row
-        player, score = rating.player, (rating.wins, rating.draws, rating.losses)
-        who = player.kind, player.username, player.id in online, player.id == my_id
-        return rank, rating.ladder, str(rating), who, score, figures
-
-    for start in range(0, len(rows), ROWS_CACHED_TOGETHER):
-        part = rows[start : start + ROWS_CACHED_TOGETHER]
-        yield part, list(map(key, part))
 
 
 def _redirect_to_page_of(name: str, board: Leaderboard) -> HttpResponse:

@@ -32,7 +32,7 @@ def write_leaderboard(standings: Iterable[Standing]) -> Iterator[str]:
     yes, no = _("yes"), _("no")
 
     def rows() -> Iterator[Sequence[object]]:
-        for rank, rating, _trend in standings:
+        for rank, rating in standings:
             strength = [rating.value, no if rating.established else yes, rating.games]
             results = [rating.wins, rating.draws, rating.losses]
             yield [rank, as_text(rating.player.username), *strength, *results]

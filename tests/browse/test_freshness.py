@@ -12,6 +12,7 @@ from django.utils import timezone
 from accounts.models import Notice, OnlineLease, Player
 from accounts.personal_data import deletion
 from accounts.staff import account_status, renaming
+from games.browse.leaderboard_table import Row
 from games.lobby import demo, seeks
 from games.models import Game, Rating, Terms
 from games.play.services import privacy
@@ -77,6 +78,16 @@ def test_after_a_change_an_old_worker_shows_what_a_new_one_does(alice, bob, game
     forget_fragments()
     assert after == read(client, game)
     assert after != before
+
+
+def test_a_leaderboard_row_has_a_new_key_whichever_field_of_its_rating_changes(alice, game):
+    def key():
+        return Row(1, alice.ratings.get(), None, is_online=False, is_me=False).cache_key()
+
+    before = key()
+    assert key() == before
+    alice.ratings.update(last_played_at=datetime(2026, 3, 14, tzinfo=UTC))
+    assert key() != before
 
 
 def test_a_deleted_players_name_is_gone_at_once(alice, bob, game):

@@ -60,8 +60,7 @@ def test_a_running_or_voided_game_lists_nobody(alice, bob):
 
 def test_the_trend_covers_the_last_seven_days(clock, alice, bob):
     def trend():
-        board = Leaderboard("classic")
-        return board.with_trends([board.standing_of(alice)])[0].trend
+        return Leaderboard("classic").trends(alice.ratings.all()).get(alice.id)
 
     win_rated_game(alice, bob)
     clock.advance(days=5)

@@ -108,5 +108,4 @@ def test_an_old_one_is_no_part_of_the_weeks_change(clock, alice, bob, carol, pla
         trend = win_rated_game(alice, bob).rating_changes.get(player=alice).difference
         void(win_rated_game(alice, carol))
     void(old)
-    board = Leaderboard("classic")
-    assert board.with_trends([board.standing_of(alice)])[0].trend == trend
+    assert Leaderboard("classic").trends(alice.ratings.all()).get(alice.id) == trend

@@ -54,15 +54,16 @@ def leaderboard(request: ApiRequest, ladder: Ladder, query: Query[Paging]) -> Le
     """By rating, the established above the provisional."""
     board = leaderboard_of(ladder, query.active)
     page = board.page(query.page, query.size)
+    trends = board.trends(rating for _rank, rating in page)
     players = [
         RankedPlayer(
             rank=rank,
             username=rating.player.username,
             kind=Player.Kind(rating.player.kind),
-            trend=trend,
+            trend=trends.get(rating.player_id),
             **dict(Standing.of(rating)),
         )
-        for rank, rating, trend in board.with_trends(page)
+        for rank, rating in page
     ]
     next_number = page.next_page_number() if page.has_next() else None
     return LeaderboardPage(players=players, total=page.paginator.count, next=next_number)

@@ -36,8 +36,6 @@ class Standing(NamedTuple):
     rank: int
     # With its player's kind and name loaded.
     rating: Rating
-    # Points gained over the last week; None without a game in it that counts.
-    trend: int | None = None
 
 
 @dataclass
@@ -48,7 +46,7 @@ class Leaderboard:
     active: bool = False
 
     def page(self, number: int = 1, size: int = PAGE_SIZE) -> Page[Standing]:
-        """A page past the last is empty. Pass its rows to `with_trends` to show those."""
+        """A page past the last is empty."""
         paginator: Paginator[Any] = Paginator(range(sum(self._counts.values())), size)
         if number > paginator.num_pages:
             return Page([], number, paginator)
@@ -80,16 +78,17 @@ class Leaderboard:
         equals_before = self.listed.filter(equals, player__lt=rating.player_id).count()
         return ceil((rank + equals_before) / PAGE_SIZE)
 
-    def with_trends(self, standings: Iterable[Standing]) -> list[Standing]:
-        rows, since = list(standings), timezone.now() - timedelta(TREND_DAYS)
+    def trends(self, ratings: Iterable[Rating]) -> dict[int | None, int]:
+        """Points gained over the last week, by the id of each player with a game that counts."""
+        since = timezone.now() - timedelta(TREND_DAYS)
         players = [
             rating.player_id
-            for _rank, rating, _trend in rows
+            for rating in ratings
             if rating.last_played_at and rating.last_played_at >= since
             if rating.player.kind != Player.Kind.COMPUTER
         ]
         if not players:
-            return rows
+            return {}
         changes = RatingChange.objects.filter(
             ladder=self.ladder, player__pk__in=players, created_at__gte=since
         ).values_list("player", "game", "is_reversal", "before", "after")
@@ -99,7 +98,7 @@ class Leaderboard:
         for player, game, _is_reversal, before, after in changes:
             if game in recent:
                 trends[player] += after - before
-        return [Standing(rank, rating, trends.get(rating.player_id)) for rank, rating, _ in rows]
+        return trends
 
     @cached_property
     def listed(self) -> QuerySet[Rating]:
