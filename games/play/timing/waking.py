@@ -41,13 +41,16 @@ def _wakes_up(database: Database, stamp: datetime) -> bool:
         return False
     now = timezone.now()
     asleep = Pulse.objects.using(database.alias).filter(asleep_until__gt=now)
-    asked = asleep.update(asleep_until=now + periodic.WAKE_EARLY_BY)
-    return _changes(database, stamp, within=periodic.CHECK_EVERY + SILENT_SECONDS if asked else 0)
+    is_asked = asleep.update(asleep_until=now + periodic.WAKE_EARLY_BY)
+    # If it was not asleep, it may have woken by itself since the stamp was read.
+    seconds = periodic.CHECK_EVERY + SILENT_SECONDS if is_asked else 0
+    return _changes(database, stamp, within=seconds)
 
 
 def _changes(database: Database, stamp: datetime, *, within: int) -> bool:
+    changed = Pulse.objects.using(database.alias).exclude(stamped_at=stamp)
     for _second in range(within):
-        time.sleep(1)
-        if Pulse.objects.using(database.alias).exclude(stamped_at=stamp).exists():
+        if changed.exists():
             return True
-    return False
+        time.sleep(1)
+    return changed.exists()

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 from asgiref.sync import async_to_sync
-from django.db import OperationalError
+from django.db import OperationalError, connection
 
 from config.status import health, recording
 from core import periodic
@@ -100,6 +100,15 @@ def test_site_that_died_in_its_sleep_gives_the_whole_sleep_back(slow_game, clock
     waking.note_crash()
     outages.record_heartbeat(clock.now)
     assert stored(slow_game).deadline == slow_game.deadline + timedelta(hours=23)
+
+
+@pytest.mark.skipif(connection.vendor == "sqlite", reason="needs PostgreSQL")
+def test_site_that_wakes_just_before_it_is_asked_to_is_running(slow_game, clock):
+    stamp = Pulse.objects.get().stamped_at
+    Pulse.objects.update(asleep_until=None)
+    assert not waking._wakes_up(connection, stamp)
+    clock.advance(seconds=1)
+    assert waking._wakes_up(connection, stamp)
 
 
 @pytest.mark.parametrize(
