@@ -28,4 +28,4 @@ class AccountsConfig(AppConfig):
         cleanup.register("clear dead subscriptions", by_push.delete_logged_out)
 
         cleanup.register("clear idle guests", idle_guests.delete_idle)
-        cleanup.register("clear filed mail", mail.delete_old_filed)
+        cleanup.register("clear filed mail", mail.delete_old_files)

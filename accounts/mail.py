@@ -30,7 +30,7 @@ from core.concurrency import admission
 
 logger = logging.getLogger(__name__)
 
-FILED_FOR = timedelta(days=30)
+FILES_KEPT_FOR = timedelta(days=30)
 # A provider may lock an account whose password is tried, and is wrong, every minute.
 PAUSE_IF_MISCONFIGURED = timedelta(minutes=15)
 _PAUSED = "mail-paused"
@@ -56,13 +56,13 @@ def has_server() -> bool:
     return not settings.EMAIL_BACKEND.endswith(("console.EmailBackend", "filebased.EmailBackend"))
 
 
-def is_filed() -> bool:
+def writes_to_files() -> bool:
     return settings.EMAIL_BACKEND.endswith("filebased.EmailBackend")
 
 
-def delete_old_filed() -> Iterator[None]:
+def delete_old_files() -> Iterator[None]:
     """With no server, mail is written to files. They hold addresses and reset links."""
-    long_ago = time.time() - FILED_FOR.total_seconds()
+    long_ago = time.time() - FILES_KEPT_FOR.total_seconds()
     for file in Path(settings.DATA_DIR, "mail").glob("*.log"):
         # Another worker may have been quicker.
         with suppress(FileNotFoundError):
@@ -71,7 +71,7 @@ def delete_old_filed() -> Iterator[None]:
                 yield
 
 
-def delete_filed_for(recipients: Iterable[str]) -> None:
+def delete_files_for(recipients: Iterable[str]) -> None:
     lines = {f"\nTo: {sanitize_address(each, 'utf-8')}\n".encode() for each in recipients if each}
     for file in Path(settings.DATA_DIR, "mail").glob("*.log"):
         with suppress(FileNotFoundError):

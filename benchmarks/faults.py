@@ -39,9 +39,9 @@ class Player(Seat):
     def hurry(self) -> None:
         self._pace = 0
 
-    def _hear(self, html: str) -> None:
+    def _on_message(self, html: str) -> None:
         has_moved = self._sent_at is not None
-        super()._hear(html)
+        super()._on_message(html)
         self.saw_a_move_undone |= 0 <= self.ply < self.seen
         self.seen = max(self.seen, self.ply)
         if 'data-code="not_stored"' in html and has_moved:

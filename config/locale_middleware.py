@@ -14,7 +14,8 @@ from core.languages import PAGE_LANGUAGE_HEADER, language_of_asking_page
 class LocaleMiddleware(locale.LocaleMiddleware):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:  # type: ignore[override]
         is_russian = _is_russian(request)
-        if language := RUSSIAN if is_russian else language_of_asking_page(request):
+        language = RUSSIAN if is_russian else language_of_asking_page(request)
+        if language:
             translation.activate(language)
             request.LANGUAGE_CODE = language
         else:

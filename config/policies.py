@@ -24,7 +24,7 @@ PERIODS = {
     "notice": services.KEPT_FOR,
     "online": online.KEPT_FOR,
     "upload": import_jobs.KEPT_FOR,
-    "filed_mail": mail.FILED_FOR,
+    "filed_mail": mail.FILES_KEPT_FOR,
     "backup": automatic.KEPT_FOR,
     "session": timedelta(seconds=settings.SESSION_COOKIE_AGE),
     "limit": timedelta(seconds=max(limit.seconds for limit in limits.LIMITS.values())),
@@ -47,7 +47,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "backs_up": settings.AUTOMATIC_BACKUPS,
         "choice_cookies": CHOICE_COOKIES,
         "sends_mail": mail.has_server(),
-        "files_mail": mail.is_filed(),
+        "files_mail": mail.writes_to_files(),
     }
     return render(request, "site/privacy.html", context)
 

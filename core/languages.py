@@ -9,8 +9,11 @@ PAGE_LANGUAGE_HEADER = "X-Page-Language"
 
 def language_of_asking_page(request: HttpRequest) -> str | None:
     """A page that asks for a part names its language, which need not be the reader's choice."""
-    named = request.headers.get(PAGE_LANGUAGE_HEADER)
-    return named if named in dict(settings.LANGUAGES) else None
+    return known_language(request.headers.get(PAGE_LANGUAGE_HEADER))
+
+
+def known_language(code: str | None) -> str | None:
+    return code if code in dict(settings.LANGUAGES) else None
 
 
 def language_from(cookies: dict[str, str], accept_language: str) -> str:

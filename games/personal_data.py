@@ -7,7 +7,7 @@ from accounts.idle_guests import Leftovers
 from accounts.models import Player
 from core.batches import read_in_batches
 from games.models import (
-    Bookmark,
+    EventCursor,
     FarmingFlag,
     Game,
     ImportedGame,
@@ -36,7 +36,7 @@ def _erase(player: Player, **_signal: object) -> None:
     # First, so that what is pushed to opponents has no name in it.
     player.nicknames.all().delete()
     account_changes.withdraw_from_play(player)
-    for model in Bookmark, Presence, Seek:
+    for model in EventCursor, Presence, Seek:
         model.objects.filter(player=player).delete()
     player.phrases.all().delete()
     imports.erase(player)

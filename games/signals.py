@@ -5,7 +5,7 @@ from django.dispatch import Signal
 
 # These are sent once, with the stored `game`. Receivers run in the transaction that changed the
 # game, under its lock, so they should be short.
-game_started = Signal()
+
 # With a result, or aborted after its start: `abort_reason` and `aborted_by` tell of a no-show.
 game_ended = Signal()
 game_voided = Signal()

@@ -13,7 +13,7 @@ from accounts.staff import staff_log
 @transaction.atomic
 def delete_account(player: Player) -> None:
     recipients = [row.email for row in EmailAddress.objects.filter(user=player)] + [player.email]
-    transaction.on_commit(lambda: mail.delete_filed_for(recipients), robust=True)
+    transaction.on_commit(lambda: mail.delete_files_for(recipients), robust=True)
     if not player.is_active:
         signals.deleting_closed_account.send(Player, player=player)
     # First, so that what the receivers push to opponents' pages has no name in it.

@@ -14,7 +14,7 @@ from accounts.models import Player
 from accounts.notices import by_push, services
 from accounts.sockets.identity import Identity
 from core.concurrency.executors import socket_executor
-from core.languages import language_from
+from core.languages import known_language, language_from
 from core.publishing import player_topic
 from core.refusals import DATABASE_DOWN, Refusal
 from core.sockets.base import REFUSED, Socket
@@ -40,7 +40,7 @@ class PlayerSocket(Socket):
 
     async def open(self) -> None:
         if self.player_id:
-            self.listen(player_topic(self.player_id), self._hear)
+            self.listen(player_topic(self.player_id), self._on_message)
 
     async def handle(self, action: str, message: dict[str, Any]) -> None:
         if action == "ping":
@@ -77,7 +77,7 @@ class PlayerSocket(Socket):
         by_push.mark_seen(player)
         services.bell_of(player, page, opening=True)
 
-    async def _hear(self, subject: str) -> None:
+    async def _on_message(self, subject: str) -> None:
         if subject == LOGGED_IN:
             # A guest's cookie must not open the account. The page connects again with the new one.
             await self.close(REFUSED + HTTPStatus.UNAUTHORIZED)
@@ -87,8 +87,7 @@ class PlayerSocket(Socket):
 
 def _language_of(scope: dict[str, Any]) -> str:
     """That of the page, which names it in the socket's address; else the browser's."""
-    named = QueryDict(scope["query_string"][:100]).get("lang")
-    if named in dict(settings.LANGUAGES):
-        return str(named)
+    if named := known_language(QueryDict(scope["query_string"][:100]).get("lang")):
+        return named
     accepted = dict(scope["headers"]).get(b"accept-language", b"")
     return language_from(scope["cookies"], accepted.decode("latin-1"))

@@ -20,7 +20,7 @@ class Seat:
         self.table, self.side, self._pace = table, side, pace
         self.browser = Browser(site, table.sessions[side])
         self.socket = PageSocket(
-            self.browser, f"/ws/games/{table.game_id}/", self._hear, self._lose
+            self.browser, f"/ws/games/{table.game_id}/", self._on_message, self._lose
         )
         self.is_live = asyncio.Event()
         self.ply = -1
@@ -41,7 +41,7 @@ class Seat:
         await self.browser.get(f"/games/{self.table.game_id}/")
         await self.socket.stay_connected()
 
-    def _hear(self, html: str) -> None:
+    def _on_message(self, html: str) -> None:
         if html.lstrip().startswith('<div id="notice"'):
             self._stop_waiting()  # A refusal is an answer too.
         board = re.search(r'id="board"[^>]* data-ply="(\d+)"', html)

@@ -70,9 +70,9 @@ class Draft:
         """Why the position cannot be played."""
         return [*self._count_problems(), *self._line_problems(), *self._target_problems()]
 
-    def doubt(self) -> str:
+    def warning(self) -> str:
         """Why no game can reach a position that can still be played. It may be miscopied."""
-        return next(self._doubts(), "")
+        return next(self._warnings(), "")
 
     def _count(self, mark: Mark) -> int:
         return "".join(self.boards).count(mark)
@@ -124,7 +124,7 @@ class Draft:
             words = _("The %(board)s board takes no more marks. Choose another board to play in.")
             yield words % {"board": SQUARE_NAMES[position.target]}
 
-    def _doubts(self) -> Iterator[str]:
+    def _warnings(self) -> Iterator[str]:
         position, sides = self.position, self._sides(self.turn)
         if self.rules.is_classic or position.result:
             return

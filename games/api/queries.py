@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.db.models import Q
 
-from games.models import Bookmark, Game, Status
+from games.models import EventCursor, Game, Status
 from games.play.queries.challenges import open_challenges
 
 MOST_LISTED = 200
@@ -47,4 +47,4 @@ def ids_of_challenges_gone(player_id: int, since: datetime) -> list[str]:
 
 
 def sent_until(player_id: int) -> datetime | None:
-    return Bookmark.objects.filter(player=player_id).values_list("told_until", flat=True).first()
+    return EventCursor.objects.filter(player=player_id).values_list("sent_until", flat=True).first()

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import tokens
 from accounts.models import Player
 from core.refusals import Forbidden, Refusal
-from games.models import Bookmark
+from games.models import EventCursor
 from games.play.services.actions import ACTIONS, Action
 from games.play.starting import invitations
 
@@ -41,4 +41,4 @@ def as_bot(player: Player) -> Player:
 
 
 def save_sent_until(player_id: int, until: datetime) -> None:
-    Bookmark.objects.update_or_create(player_id=player_id, defaults={"told_until": until})
+    EventCursor.objects.update_or_create(player_id=player_id, defaults={"sent_until": until})

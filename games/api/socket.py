@@ -17,7 +17,7 @@ from core.refusals import DATABASE_DOWN, REFUSABLE, Refusal, as_refusal
 from core.sockets.base import REFUSED, Socket
 from games.api import queries, services
 from games.api.schemas import Challenge, Error, GameState
-from games.browse.queries.bots import BOOKMARK_EVERY
+from games.browse.queries.bots import CURSOR_SAVED_EVERY
 from games.lobby import seeks
 from games.play.display.snapshot import Snapshot
 from games.play.queries.finding import hiding_private, read_game_id
@@ -27,7 +27,7 @@ from games.play.sockets.subscriptions import Subscription
 # Seconds. Well inside a seek's lease.
 POLL_EVERY = 3
 # A game is followed past its end, for an offer of a rematch. A new socket also resends this much
-# from before the last one's `Bookmark`, in case it was sent into a dead connection.
+# from before the last one's `EventCursor`, in case it was sent into a dead connection.
 FOLLOWED_AFTER_END = timedelta(minutes=5)
 
 
@@ -136,7 +136,7 @@ class ApiSocket(Socket):
                 await self._follow(game_id)
 
         self._sent_until = read_at
-        if self._saved_at is None or read_at - self._saved_at >= BOOKMARK_EVERY:
+        if self._saved_at is None or read_at - self._saved_at >= CURSOR_SAVED_EVERY:
             await socket_executor.run(services.save_sent_until, self.player_id, read_at)
             self._saved_at = read_at
 

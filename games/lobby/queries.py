@@ -15,7 +15,7 @@ from accounts.models import Block, Player
 from core.faults import log_and_continue
 from games.engine.levels import LAST_GENTLE_LEVEL
 from games.models import Ending, Game, Origin, Presence, Rating, Seek, Status, Terms
-from games.models.game_managers import GameQuerySet
+from games.models.game_managers import GameQuerySet, clock_is_in_days
 from games.models.policy import origins_with
 from games.play.queries import busy
 from games.play.starting import pairing_limits
@@ -209,9 +209,9 @@ def headcount() -> Headcount:
         "clock", "origin", "x", "x_away_since", "x_cut_off_at", "o", "o_away_since", "o_cut_off_at"
     )
     for clock, origin, x, x_away, x_cut_off, o, o_away, o_cut_off in seats:
-        if not (x_away or x_cut_off) or busy.is_occupying(clock, origin):
+        if not (x_away or x_cut_off) or busy.terms_make_busy(clock, origin):
             playing.add(x)
-        if not (o_away or o_cut_off) or busy.is_occupying(clock, origin):
+        if not (o_away or o_cut_off) or busy.terms_make_busy(clock, origin):
             playing.add(o)
     return Headcount(len(people), len(people & playing))
 
@@ -236,7 +236,7 @@ def _strongest_first(*first_by: Case) -> GameQuerySet:
     playing = Game.objects.filter(status=Status.PLAYING).select_related("x", "o")
     games = playing.only(*_CARD_FIELDS).annotate(
         # There is little to watch in a game of days.
-        takes_days=Q(clock__endswith="d"),
+        takes_days=clock_is_in_days(),
         # Bots' ratings cannot be compared with people's, and bots play all day.
         of_bots=Q(origin__in=origins_with(on_bots_ladder=True)),
         strength=Case(

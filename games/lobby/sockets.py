@@ -48,7 +48,7 @@ class PageSocket(InboxSocket):
         """A seek expires unless it is renewed."""
         return Seek.objects.filter(player=player_id).exists() or super().has_urgent_news(player_id)
 
-    async def lose_player(self) -> None:
+    async def on_session_ended(self) -> None:
         """In the middle of a search, another tab has logged out or changed the password."""
         await self.send(render_search_banner(None))
 
@@ -70,7 +70,7 @@ class PageSocket(InboxSocket):
                     await self.send(await socket_executor.run(renew))
             except Refusal:
                 self.is_seeking = False
-                await self.lose_player()
+                await self.on_session_ended()
 
 
 class GamePageSocket(GameSocket, PageSocket):
@@ -91,7 +91,7 @@ class SeekSocket(PageSocket):
         self.is_seeking = url is None
         return render_offers(seek) if seek and not url else render_redirect(url or "")
 
-    async def lose_player(self) -> None:
+    async def on_session_ended(self) -> None:
         # A new request carries the new cookie.
         await self.send(render_redirect(reverse("seek")))
 

@@ -1,7 +1,7 @@
 from games.models.choices import AbortReason, Ending, OfferKind, Origin, Status, Terms
 from games.models.game import Game, Move
 from games.models.imports import ImportedGame, ImportJob
-from games.models.liveness import Bookmark, Presence, Pulse
+from games.models.liveness import EventCursor, Presence, Pulse
 from games.models.moderation import FarmingFlag, Voiding, VoidingItem
 from games.models.opening_count import OpeningCount
 from games.models.phrase import Phrase

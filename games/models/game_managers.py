@@ -14,6 +14,11 @@ if TYPE_CHECKING:
     from games.models.game import Game  # noqa: F401 - the generic bases name it in quotes
 
 
+def clock_is_in_days(field: str = "clock") -> Q:
+    """As "3d" is. A live clock is stored as "5+3"."""
+    return Q(**{f"{field}__endswith": "d"})
+
+
 class GameQuerySet(models.QuerySet["Game"]):
     def of(self, player_id: int, **conditions: object) -> "GameQuerySet":
         """Pass a status here: filtered apart, SQLite reads all the games that have it."""

@@ -42,14 +42,14 @@ class Presence(models.Model):
         return self.connection
 
 
-class Bookmark(models.Model):
+class EventCursor(models.Model):
     """The time up to which an API socket has sent its events. The next one resumes there."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
-    told_until = models.DateTimeField()
+    sent_until = models.DateTimeField()
 
     def __str__(self) -> str:
-        return self.told_until.isoformat()
+        return self.sent_until.isoformat()
 
 
 class Process(models.Model):

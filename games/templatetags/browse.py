@@ -1,8 +1,6 @@
 from django import template
-from django.utils.safestring import SafeString
 
 from accounts.models import Player
-from games.board.fragments import current_language, fragment
 from games.browse.queries.following import friends_card_context
 from games.models import Game
 from games.models.seat import Seat
@@ -18,11 +16,6 @@ register.inclusion_tag("games/browse/following.html#card", name="friends_online"
 @register.filter
 def seated_players(game: Game) -> list[tuple[Seat, Player | None]]:
     return list(zip(game.seats, (game.x, game.o), strict=True))
-
-
-@register.filter
-def drawn_mark(mark: str) -> SafeString:
-    return fragment("games/board/mark.html", current_language(), mark=mark)
 
 
 @register.filter

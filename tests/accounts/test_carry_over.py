@@ -47,7 +47,7 @@ NEVER_A_GUESTS = {
     "accounts.Player_user_permissions.player",
     "accounts.Report.reporter",
     "admin.LogEntry.user",
-    "games.Bookmark.player",
+    "games.EventCursor.player",
     "games.Game.invitee",
     "games.Rating.player",
     "games.RatingChange.player",

@@ -86,7 +86,7 @@ def test_no_position_of_a_real_game_is_refused_or_doubted(rules):
     for seed in range(5):
         for position in random_game(rules, seed)[1]:
             draft = Draft.read(position.rules, write_position(position))
-            assert (draft.position, draft.problems(), draft.doubt()) == (position, [], "")
+            assert (draft.position, draft.problems(), draft.warning()) == (position, [], "")
 
 
 def test_only_an_empty_board_changes_between_classic_and_ultimate(client):

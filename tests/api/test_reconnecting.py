@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.db.models import F
 
 from games.lobby import seeks
-from games.models import Bookmark, Game, Seek, Terms
+from games.models import EventCursor, Game, Seek, Terms
 from games.play.services import draws, endings
 from games.play.starting import invitations, rematches
 from games.play.timing import presence
@@ -84,7 +84,7 @@ def test_news_waits_however_long_the_break_and_then_stops(live_site, program, ro
     old, missed = (start_game(alice, robot, "classic", played=CLASSIC_X_WINS) for _ in range(2))
     with socket_to(live_site, program.headers) as socket:
         Memory().read(socket)
-    Bookmark.objects.update(told_until=F("told_until") - timedelta(days=2))
+    EventCursor.objects.update(sent_until=F("sent_until") - timedelta(days=2))
     for game, days in (old, 3), (missed, 1):
         Game.objects.filter(pk=game.pk).update(ended_at=F("ended_at") - timedelta(days=days))
     for news in {missed.id}, set():

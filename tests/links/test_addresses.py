@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 from django.test import Client
 
-from tests.found.support import SITE, language_of, preview_of
+from tests.links.support import SITE, language_of, preview_of
 from tests.puzzles.support import puzzle_where
 from tests.support.players import client_of, start_game
 

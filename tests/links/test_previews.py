@@ -13,7 +13,7 @@ from games.models import Game, Terms
 from games.play.services import endings
 from games.play.starting import invitations
 from games.records.preview.card import Card
-from tests.found.support import SITE, preview_of
+from tests.links.support import SITE, preview_of
 from tests.puzzles.support import puzzle_where
 from tests.support.players import CLASSIC_X_WINS, client_of, make_player, play, start_game
 from tests.support.private_games import NICKNAMES, start_private

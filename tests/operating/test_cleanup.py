@@ -119,11 +119,11 @@ def test_code_goes_once_it_has_expired(alice, clock):
 def test_filed_mail_goes_when_it_is_old(settings, tmp_path):
     settings.DATA_DIR = tmp_path
     (folder := tmp_path / "mail").mkdir()
-    long_ago = time.time() - mail.FILED_FOR.total_seconds() - 1
+    long_ago = time.time() - mail.FILES_KEPT_FOR.total_seconds() - 1
     for name, at in {"old.log": long_ago, "new.log": time.time(), "notes": long_ago}.items():
         (folder / name).touch()
         os.utime(folder / name, (at, at))
-    list(mail.delete_old_filed())
+    list(mail.delete_old_files())
     assert {file.name for file in folder.iterdir()} == {"new.log", "notes"}
 
 

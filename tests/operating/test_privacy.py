@@ -16,7 +16,7 @@ from tests.accounts.helpers import log_in, models_pointing_at_players
 from tests.support.players import PASSWORD, make_player
 
 DESCRIBED = """
-    ApiToken Attempt Authenticator Block Bookmark EmailAddress Entry Follow Game
+    ApiToken Attempt Authenticator Block EmailAddress Entry EventCursor Follow Game
     ImportJob ImportedGame LogEntry Nickname Notice OnlineLease Phrase Player_groups
     Player_user_permissions Presence PushSubscription Rating RatingChange Report Seek Solver
     SolvedExercise Tournament Series Member Voiding

@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 
 from accounts import online
 from accounts.models import Block, Player
+from games.models.game_managers import clock_is_in_days
 from games.play.queries import busy
 from tournaments.models import OPEN, ORIGIN, Entry, EventStatus, Pairing, Tournament
 from tournaments.rules.results import Pair
@@ -87,7 +88,7 @@ def open_entry(player_id: int) -> Entry | None:
         .filter(Q(tournament__status=EventStatus.RUNNING) | Q(tournament__private=True))
         .exclude(state=Entry.State.REMOVED)
         # With days a move nobody waits at the screen, so only one who has dropped out is told.
-        .filter(~Q(tournament__clock__endswith="d") | Q(state=Entry.State.ABSENT))
+        .filter(~clock_is_in_days("tournament__clock") | Q(state=Entry.State.ABSENT))
         .select_related("tournament")
     )
     return max(entries, key=_priority, default=None)

@@ -69,7 +69,7 @@ class Command(BaseCommand):
         call_command("migrate", interactive=False, verbosity=0)
 
     def announce(self, listener: socket.socket) -> None:
-        if mail.is_filed():
+        if mail.writes_to_files():
             logger.warning("No KLETKA_MAIL_URL: mail is kept in %s.", settings.DATA_DIR / "mail")
         greeting.greet(self.stdout, listener)
         if advice := greeting.first_staff_advice():

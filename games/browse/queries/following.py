@@ -22,7 +22,7 @@ class Friend(NamedTuple):
 
     @property
     def is_busy(self) -> bool:
-        return self.game is not None and busy.occupies_players(self.game)
+        return self.game is not None and busy.makes_busy(self.game)
 
 
 def friends_of(player_id: int) -> list[Friend]:

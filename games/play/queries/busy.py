@@ -21,23 +21,23 @@ def waiting_origins() -> list[str]:
 
 def games() -> GameQuerySet:
     """The games whose players are busy, private ones included."""
-    return _occupying(Game.with_private.filter(status=Status.PLAYING))
+    return _making_busy(Game.with_private.filter(status=Status.PLAYING))
 
 
 def games_of(player_id: int) -> GameQuerySet:
-    return _occupying(Game.with_private.of(player_id, status=Status.PLAYING))
+    return _making_busy(Game.with_private.of(player_id, status=Status.PLAYING))
 
 
-def _occupying(playing: GameQuerySet) -> GameQuerySet:
+def _making_busy(playing: GameQuerySet) -> GameQuerySet:
     return playing.with_live_clock().exclude(origin__in=waiting_origins())
 
 
-def occupies_players(game: Game) -> bool:
+def makes_busy(game: Game) -> bool:
     """Whether the game is among `games` while it is played."""
-    return is_occupying(game.clock, game.origin)
+    return terms_make_busy(game.clock, game.origin)
 
 
-def is_occupying(clock: str, origin: str) -> bool:
+def terms_make_busy(clock: str, origin: str) -> bool:
     return "+" in clock and origin not in waiting_origins()
 
 
@@ -70,6 +70,6 @@ def most_urgent(own_games: Iterable[Game]) -> Game | None:
         game
         for game in own_games
         if game.status == Status.PLAYING and game.has_live_clock
-        if occupies_players(game) or not (game.x_cut_off_at or game.o_cut_off_at)
+        if makes_busy(game) or not (game.x_cut_off_at or game.o_cut_off_at)
     ]
-    return max(running, key=lambda game: (occupies_players(game), game.started_at), default=None)
+    return max(running, key=lambda game: (makes_busy(game), game.started_at), default=None)

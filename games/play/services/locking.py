@@ -30,7 +30,7 @@ def update_game(game_id: str) -> Iterator[tuple[Game, datetime]]:
         outages.credit(timezone.now())
         with transaction.atomic():
             game, now = _lock(game_id), timezone.now()
-            if not outages.is_credited(now):
+            if not outages.timers_are_current(now):
                 continue  # The wait for the lock was itself an outage.
             before = vars(game).copy()
             # A timeout is committed on its own, so that the caller's refusal does not undo it.
@@ -83,8 +83,6 @@ def _has_run_out(game: Game, now: datetime) -> bool:
 
 
 def _send_signals(game: Game, changed: list[str]) -> None:
-    if "started_at" in changed:
-        signals.announce(signals.game_started, game)
     if "ended_at" in changed and game.started_at:
         signals.announce(signals.game_ended, game)
     if "voided" in changed or "voided_for" in changed:

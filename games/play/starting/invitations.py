@@ -119,7 +119,7 @@ def withdraw(game_id: str) -> None:
 
 def set_other_games_aside(*begun: Game) -> None:
     """For the players whom these games make busy: withdraw live offers, and pause the computer."""
-    player_ids = [each for game in begun if busy.occupies_players(game) for each in game.player_ids]
+    player_ids = [each for game in begun if busy.makes_busy(game) for each in game.player_ids]
     if not player_ids:
         return
     presence.pause_computer_games(player_ids)

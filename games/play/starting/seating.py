@@ -7,7 +7,6 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from core.refusals import Refusal
-from games import signals
 from games.engine.levels import LEVELS
 from games.models import Game, Rating, Seek, Sides, Status
 from games.play import events, notices
@@ -31,7 +30,7 @@ def start(game: Game, opponent: Player, now: datetime) -> None:
     An opening is drawn only now, so that nobody can choose a game by it. A rematch brings its own.
     """
     creator = game.creator
-    if busy.occupies_players(game):
+    if busy.makes_busy(game):
         lock_players(creator.id, opponent.id)
         Seek.objects.filter(player__in=[creator, opponent], game=None).delete()
     if game.ladder == SOLO_LADDER:
@@ -78,7 +77,6 @@ def start_new(game: Game, opponent: Player, now: datetime) -> Game:
     start(game, opponent, now)
     game.save()
     events.game_changed(game, now)
-    signals.announce(signals.game_started, game)
     return game
 
 

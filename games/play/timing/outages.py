@@ -71,7 +71,7 @@ def try_writing(*, dry_run: bool = False) -> None:
     rows.update(stamped_at=F("stamped_at") + timedelta(microseconds=1))
 
 
-def is_credited(now: datetime) -> bool:
+def timers_are_current(now: datetime) -> bool:
     """Whether the timers are known to be right, without asking the database."""
     return _last_seen is not None and abs(now - _last_seen) <= LONGEST_GAP
 
@@ -82,7 +82,7 @@ def credit(now: datetime) -> None:
     A sleep is no gap, for as long as its checks succeed and the site wakes when it should.
     """
     global _last_seen
-    if is_credited(now):
+    if timers_are_current(now):
         return
     if _checked_in_sleep and now - _checked_in_sleep > LONGEST_GAP_IN_SLEEP:
         _end_sleep_at_check(_checked_in_sleep)

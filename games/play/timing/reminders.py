@@ -12,6 +12,7 @@ from accounts.models import Player
 from core.faults import log_and_continue
 from games.board.labels import plain_name
 from games.models import Game, Status
+from games.models.game_managers import clock_is_in_days
 
 NOTICE = timedelta(hours=12)
 CHOICE = "wants_reminders"
@@ -19,7 +20,7 @@ CHOICE = "wants_reminders"
 
 def send_due() -> None:
     due = Game.with_private.filter(
-        status=Status.PLAYING, clock__endswith="d", deadline__lte=timezone.now() + NOTICE
+        clock_is_in_days(), status=Status.PLAYING, deadline__lte=timezone.now() + NOTICE
     )
     for game in due.select_related("x", "o").order_by("deadline"):
         mover, opponent = (game.o, game.x) if game.ply % 2 else (game.x, game.o)
