@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from django.http import HttpRequest
+from django.urls import reverse
 
 from accounts.models import Player
 from config.demo import players
@@ -16,6 +17,12 @@ ARENA = "Demo Arena · Демо-арена"
 
 def create_cup(organiser: Player) -> Tournament:
     return creating.create(by=organiser, name=CUP, kind=Kind.SWISS, rounds=3, rated=True)
+
+
+def cup_address() -> str:
+    # The visitor, as staff, may have renamed or deleted it.
+    cup = Tournament.objects.filter(name=CUP).first()
+    return cup.series.get_absolute_url() if cup and cup.series else reverse("tournaments:list")
 
 
 def keep_arena_running() -> Tournament:

@@ -67,7 +67,8 @@ def add_game() -> None:
     with suppress(Refusal):
         one, other = dice.sample(players.named(SAMPLES), 2)
         game = _play(_start_rated(one, other, dice.choice(ULTIMATE_RULES)), use_engine=True)
-        if count % REVIEW_EVERY == 0:
+        # One at a time, or the visitor's own review would wait behind them.
+        if count % REVIEW_EVERY == 0 and not reviews.unfinished().exists():
             _request_review(game)
 
 

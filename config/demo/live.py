@@ -30,7 +30,7 @@ def register() -> None:
     periodic.sleep.wake_for(lambda: [timezone.now()])
     samples, past = DatabaseExecutor("samples"), DatabaseExecutor("history")
     periodic.register("move for the samples", move, every=0.25, executor=samples)
-    periodic.register("keep the samples present", attend, every=1, executor=samples)
+    periodic.register("keep the samples present", attend, every=0.5, executor=samples)
     periodic.register("answer for the samples", accept_offers, every=1, executor=samples)
     periodic.register("keep an arena running", events.keep_arena_running, every=2, executor=samples)
     periodic.register("add sample games", history.add_game, every=0.2, executor=past)
@@ -50,9 +50,9 @@ def attend() -> None:
     """Renew the leases that a player's open pages would."""
     ids = {player.id for player in players.named(players.SAMPLES)}
     _renewer.renew(ids)
-    # The games of `history` end sooner, and so never take the home page's board.
-    began = timezone.now() - timedelta(seconds=1)
-    games = Game.with_private.filter(status=Status.PLAYING, started_at__lt=began)
+    # The games of `history` end within a second, and so never take the home page's board.
+    just_begun = Q(x__in=ids, o__in=ids, started_at__gt=timezone.now() - timedelta(seconds=1))
+    games = Game.with_private.filter(status=Status.PLAYING).exclude(just_begun)
     presence.renew(
         presence.Visit(game_id, player_id, f"sample {game_id} {player_id}")
         for game_id, *seated in games.values_list("id", "x", "o")

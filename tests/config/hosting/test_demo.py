@@ -62,6 +62,7 @@ def test_demo_serves_apart_from_the_real_site_and_starts_again(tmp_path, broken_
         staff = Visitor(site)
         assert f'<a href="{arena}">Join their arena</a>' in staff.get("/").text
         assert "in place of <code>--demo</code>" in staff.get("/analysis/").text
+        assert "Demo Cup" in staff.get(re.search(r"/series/\w+/", site.log)[0]).text
         password = re.search(r"Demo_Staff, password (\w+)", site.log)[1]
         staff.post("/accounts/login/", login="Demo_Staff", password=password)
         assert "sessionid" not in staff.cookies

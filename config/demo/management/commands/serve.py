@@ -63,6 +63,7 @@ class Command(serve.Command):
         self.stdout.write(
             f"It is a demo, with {Game.objects.count()} sample games so far.\n"
             f"  As a guest:  join the arena at {url}{arena}\n"
+            f"               or see a finished series at {url}{events.cup_address()}\n"
             f"  As a player: log in as {player}\n"
             f"  As staff:    log in as {staff}, at {url}/admin/\n"
             f"Its data is in {settings.DATA_DIR}. Delete that folder to start afresh."
