@@ -8,6 +8,7 @@ register = template.Library()
 
 register.filter("site_url", network.site_of)
 register.filter("site_host", network.host_of)
+register.filter("is_local", network.is_local)
 
 
 @register.inclusion_tag("site/local_address.html")

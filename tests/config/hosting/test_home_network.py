@@ -137,6 +137,7 @@ def test_every_page_hands_out_a_working_address_or_says_how_to_get_one(start, db
     start("0.0.0.0")
     on_network = pages()
     assert qr_code(f"http://192.168.1.5:8123{invitation}") in on_network[invitation]
+    assert "point a phone" in on_network[invitation]
     for path, page in on_network.items():
         body = page.partition("<body")[2]
         assert "192.168.1.5:8123" in body, path
@@ -146,6 +147,7 @@ def test_every_page_hands_out_a_working_address_or_says_how_to_get_one(start, db
     for path, page in pages().items():
         assert NOTICE in page, path
         assert "<code>--host 0.0.0.0</code>" in page, path
+        assert "point a phone" not in page, path
     start("0.0.0.0", {})
     assert "address on your network" in pages()[invitation]
 
