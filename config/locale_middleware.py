@@ -56,8 +56,7 @@ def _redirect_to_page(request: HttpRequest, path: str) -> HttpResponse | None:
 def _prefix_redirect(response: HttpResponseBase) -> None:
     """A messenger that follows `/ru/puzzles/daily/` keeps no cookie."""
     if "Location" in response:
-        path, mark, query = response["Location"].partition("?")
-        response["Location"] = in_russian(path) + mark + query
+        response["Location"] = in_russian(response["Location"])
 
 
 def _remember_russian(request: HttpRequest, response: HttpResponseBase) -> None:

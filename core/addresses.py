@@ -5,6 +5,7 @@ reader, and `reverse()` never adds the prefix, so cached HTML serves both kinds 
 """
 
 from django.urls import is_valid_path
+from django.utils.translation import get_language
 
 RUSSIAN = "ru"
 PREFIX = f"/{RUSSIAN}"
@@ -43,10 +44,15 @@ RUSSIAN_ROUTES = {
 }
 
 
-def in_russian(path: str) -> str:
-    """The path's Russian address, or the path itself if it has none."""
-    match = is_valid_path(path)
-    return PREFIX + path if match and match.view_name in RUSSIAN_ROUTES else path
+def in_russian(url: str) -> str:
+    """The Russian address of a path, with any query, or the same one if it has none."""
+    match = is_valid_path(url.partition("?")[0])
+    return PREFIX + url if match and match.view_name in RUSSIAN_ROUTES else url
+
+
+def to_share(url: str) -> str:
+    """A Russian reader passes on the Russian address, which a messenger previews in Russian."""
+    return in_russian(url) if get_language() == RUSSIAN else url
 
 
 def without_prefix(path: str) -> str:

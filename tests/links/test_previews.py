@@ -1,6 +1,7 @@
 """What a shared link shows in a messenger, and offers to a stranger who opens it."""
 
 import io
+import re
 from datetime import timedelta
 
 import pytest
@@ -13,7 +14,8 @@ from games.models import Game, Terms
 from games.play.services import endings
 from games.play.starting import invitations
 from games.records.preview.card import Card
-from tests.links.support import SITE, preview_of
+from puzzles.models import Solver
+from tests.links.support import SITE, language_of, preview_of
 from tests.puzzles.support import puzzle_where
 from tests.support.players import CLASSIC_X_WINS, client_of, make_player, play, start_game
 from tests.support.private_games import NICKNAMES, start_private
@@ -63,6 +65,24 @@ def test_invitation_is_previewed_in_its_senders_language(client):
     assert preview_of(page)["title"] == "Аня приглашает вас сыграть."
     assert preview_of(page)["image"] == f"{SITE}/ru/games/{game.id}.png?waiting=0"
     assert "Join the game" in page.text
+
+
+def test_game_review_and_event_are_previewed_in_their_makers_language(client, bob):
+    anya = make_player("Аня", language="ru")
+    game = start_game(anya, bob, "classic", played=CLASSIC_X_WINS).get_absolute_url()
+    events = [make_event(players=0, by=anya, private=private) for private in (False, True)]
+    for path in (game, f"{game}review/", *(event.invitation_path for event in events)):
+        page = Client().get(path, follow=True)
+        assert re.search("[а-я]{5}", preview_of(page)["description"]), path
+        assert preview_of(page)["image"].startswith(f"{SITE}/ru/")
+        assert language_of(page) == "en"
+    assert preview_of(client.get(f"{game}review/"))["description"].startswith("Аня – bob")
+
+
+def test_russian_reader_shares_a_position_by_its_russian_address(client):
+    for path in ("/analysis/?moves=5-5", "/editor/"):
+        assert f'value="{SITE}/analysis/?' in client.get(path).text
+        assert f'value="{SITE}/ru/analysis/?' in Client().get(f"/ru{path}").text
 
 
 def test_no_picture_of_an_unfinished_game_outlives_its_position(client, alice, bob):
@@ -127,6 +147,17 @@ def test_position_that_cannot_be_read_has_no_picture(client):
 
 def test_only_a_stranger_is_offered_the_lesson(client, alice, bob):
     invitation = invitations.invite(Terms("closed"), by=bob)
-    for shared in (start_game(alice, bob), invitation, puzzle_where()):
-        assert client.get(shared.get_absolute_url()).text.count(LESSON) == 1
-        assert LESSON not in client_of(alice).get(shared.get_absolute_url()).text
+    finished = start_game(alice, bob, "classic", played=CLASSIC_X_WINS).get_absolute_url()
+    pages = [
+        each.get_absolute_url() for each in (start_game(alice, bob), invitation, puzzle_where())
+    ]
+    for path in (*pages, f"{finished}review/", "/analysis/?moves=5-5"):
+        assert client.get(path).text.count(LESSON) == 1
+        assert LESSON not in client_of(alice).get(path).text
+
+
+def test_puzzle_offers_the_lesson_to_a_guest_until_they_have_tried_a_few():
+    guest, path = make_player("guest-1", kind="guest"), puzzle_where().get_absolute_url()
+    assert LESSON in client_of(guest).get(path).text
+    Solver.objects.create(player=guest, attempts=3)
+    assert LESSON not in client_of(guest).get(path).text

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from core.addresses import to_share
 from core.network import site_of
 from core.refusals import BadRequest, Refusal
 from games.analysis.draft import Draft
@@ -53,7 +54,7 @@ def editor(request: HttpRequest) -> HttpResponse:
         "rules_form": RulesChoice(position),
         "board": render_board(position, editable=True),
         "url": url,
-        "link": site_of(request) + (url if problems else Analysis.of(position).url()),
+        "link": site_of(request) + to_share(url if problems else Analysis.of(position).url()),
         "written_position": draft.write(),
     }
     template = "games/analysis/editor.html" + ("#step" if is_partial(request) else "")

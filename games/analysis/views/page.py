@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from core.addresses import to_share
 from core.network import site_of
 from core.refusals import Refusal
 from games.analysis.display.review import ReviewReport
@@ -45,7 +46,7 @@ def render_page(
         "title": TITLES.get(tab, TITLES[Tab.ANALYSIS]),
         "urls": {each.value: analysis.url(each) for each in _tabs(analysis)},
         "url": analysis.url(tab),
-        "link": site_of(request) + (extra.get("url") or analysis.url(tab)),
+        "link": site_of(request) + to_share(extra.get("url") or analysis.url(tab)),
         "picture": partial(_picture, analysis, tab),
         "written_position": write_position(position),
         "board": analysis.board(),
