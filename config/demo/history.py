@@ -12,6 +12,7 @@ from config.demo import events, players
 from config.demo.players import LEVEL_OF, PLAYER, SAMPLES, STAFF, WHOLE_GAME
 from core.refusals import Refusal
 from games.analysis import services as reviews
+from games.analysis.queries import unfinished
 from games.computer import workers
 from games.models import Game, Origin, Status
 from games.play.services import moves
@@ -68,7 +69,7 @@ def add_game() -> None:
         one, other = dice.sample(players.named(SAMPLES), 2)
         game = _play(_start_rated(one, other, dice.choice(ULTIMATE_RULES)), use_engine=True)
         # One at a time, or the visitor's own review would wait behind them.
-        if count % REVIEW_EVERY == 0 and not reviews.unfinished().exists():
+        if count % REVIEW_EVERY == 0 and not unfinished().exists():
             _request_review(game)
 
 
