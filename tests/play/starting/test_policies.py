@@ -26,7 +26,7 @@ def duel(monkeypatch, alice, bob):
 @pytest.fixture
 def heard():
     """Each signal's name, with the game's status as the receiver finds it in the database."""
-    names = {getattr(signals, f"game_{name}"): name for name in ("started", "ended", "voided")}
+    names = {signals.game_ended: "ended", signals.game_voided: "voided"}
     log = []
 
     def note(signal, game, **_others):
@@ -93,12 +93,12 @@ def test_rated_sides_cannot_be_given_where_the_policy_chooses_them(duel, monkeyp
         duel()
 
 
-def test_start_end_and_voiding_are_each_announced_once_and_after_storing(heard, alice, bob):
+def test_end_and_voiding_are_each_announced_once_and_after_storing(heard, alice, bob):
     game = win_rated_game(alice, bob)
     rematches.offer_or_accept(game.id, by=alice)
     void(game)
     void(game)
-    assert heard == [("started", "playing"), ("ended", "finished"), ("voided", "finished")]
+    assert heard == [("ended", "finished"), ("voided", "finished")]
 
 
 def test_invitation_that_never_began_does_not_end(heard, alice):
