@@ -160,8 +160,9 @@ def test_offline_page_stands_in_for_any_page_and_holds_nothing_private(visit, li
     expect(page.get_by_role("heading", level=1)).to_have_text("Settings", timeout=30_000)
 
 
-def test_worker_shows_what_is_pushed_to_it(visit, live_site, alice):
-    page = visit(alice, "/notices/", service_workers="allow", permissions=["notifications"])
+def test_worker_shows_what_is_pushed_to_it(whole_browser, visit, live_site, alice):
+    allowed = {"service_workers": "allow", "permissions": ["notifications"]}
+    page = visit(alice, "/notices/", browser=whole_browser, **allowed)
     expect(button(page, "Turn on")).to_be_visible()
     page.evaluate("navigator.serviceWorker.ready.then(() => true)")
     tools, workers = page.context.new_cdp_session(page), []

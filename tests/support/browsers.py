@@ -15,8 +15,9 @@ from tests.support.sharing import shared
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1366, "height": 660}}
+WHOLE_BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 # The headless shell is the same engine without the browser's own pages, and a fifth cheaper.
-NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+NAMES = ("chromium-headless-shell", *WHOLE_BROWSERS)
 # Each profile would load the address bar's own pages and a spare renderer: a second of CPU.
 COSTLY_FEATURES = "WebUIOmniboxPopup WebUIOmniboxAimPopup SpareRendererForSitePerProcess"
 # Chromium reads only the last list, so ours repeats what Playwright turns off.
@@ -65,6 +66,14 @@ def browser():
 
 
 @pytest.fixture
+def whole_browser(browser):
+    """For notifications, which the headless shell refuses."""
+    path = find_browser("CHROMIUM", *WHOLE_BROWSERS)
+    with browser.browser_type.launch(executable_path=path, args=QUIET) as whole:
+        yield whole
+
+
+@pytest.fixture
 def visit(browser, live_site):
     """Opens a page. The test fails on any script error or breach of the security policy."""
     contexts, faults = [], []
@@ -73,7 +82,7 @@ def visit(browser, live_site):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
 
-    def open_page(player=None, path="/", **options):
+    def open_page(player=None, path="/", *, browser=browser, **options):
         # Playwright waits for ever on a service worker whose installation was cut off, and
         # `page.route` does not see what one fetches. Tests of the worker allow it.
         defaults = {"base_url": live_site.url, "service_workers": "block", **LAPTOP}
