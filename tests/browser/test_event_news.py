@@ -29,6 +29,7 @@ navigator.wakeLock.request = async () => {
   return lock;
 };
 window.hideAndShow = () => {
+  inGesture = false; // The timer that ends the last tap's may not have run yet.
   for (const lock of locks) lock.release();
   const asked = locks.length;
   document.dispatchEvent(new Event("visibilitychange"));
