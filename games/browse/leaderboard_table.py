@@ -1,8 +1,8 @@
 """The table of the leaderboard's page: what each row shows, and how the rows are cached."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from operator import attrgetter
-from typing import NamedTuple
 
 from accounts import following
 from games.browse.queries.leaderboard import Leaderboard, Standing
@@ -16,7 +16,8 @@ _rating_values = attrgetter(
 )
 
 
-class Row(NamedTuple):
+@dataclass
+class Row:
     """The template shows only what is here, since the cache's key is made of it."""
 
     rank: int
@@ -26,10 +27,11 @@ class Row(NamedTuple):
     is_me: bool
 
     def cache_key(self) -> list[object]:
-        return [_rating_values(each) if each is self.rating else each for each in self]
+        return [*(vars(self) | {"rating": _rating_values(self.rating)}).values()]
 
 
-class Section(NamedTuple):
+@dataclass
+class Section:
     """A page of rows, or the reader's own row if it belongs to an earlier or a later page."""
 
     rows: list[Row]
