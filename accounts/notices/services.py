@@ -13,6 +13,7 @@ from django.utils import timezone
 from accounts.models import Notice, Player
 from accounts.notices.kinds import KINDS, Entry, Kind
 from core.cleanup import in_batches
+from core.exists import row_exists
 from core.publishing import nudge
 
 # The subject of the nudge that makes a player's pages render the bell again.
@@ -75,7 +76,7 @@ def read(player: Player, rows: Iterable[Notice]) -> list[DescribedNotice]:
 def bell_of(player: Player, page: str, *, opening: bool = False) -> Bell:
     """With `opening`, the news about this page is deleted as read. Otherwise it only reads."""
     # Every page asks this, and most readers have none.
-    if not Notice.objects.filter(player=player.pk).exists():
+    if not row_exists(Notice, player_id=player.id):
         return Bell()
     rows = list(rows_of(player)[: MOST_COUNTED + 1])
     shown, obsolete = _describe(player, rows[:MOST_COUNTED])

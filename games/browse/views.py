@@ -22,6 +22,7 @@ from accounts.guests import current_player, ensure_player
 from accounts.models import Block, Follow, Player
 from accounts.staff import account_status
 from accounts.views.redirects import redirect_back
+from core.exists import row_exists
 from core.network import site_of
 from games.browse import leaderboard_table
 from games.browse.forms import ArchiveForm, LeaderboardForm
@@ -138,8 +139,8 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         context["flagged_ladders"] = flags.values_list("rating__ladder", flat=True)
     elif me:
         context["my_score"] = profiles.score_against(me.id, player.id)
-        context["is_blocked"] = Block.objects.filter(blocker=me.id, blocked=player.id).exists()
-        context["is_followed"] = Follow.objects.filter(follower=me.id, followed=player.id).exists()
+        context["is_blocked"] = row_exists(Block, blocker_id=me.id, blocked_id=player.id)
+        context["is_followed"] = row_exists(Follow, follower_id=me.id, followed_id=player.id)
     return render(request, "games/browse/profile.html", context)
 
 

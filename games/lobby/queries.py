@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from accounts import online
 from accounts.models import Block, Player
+from core.exists import row_exists
 from core.faults import log_and_continue
 from games.engine.levels import LAST_GENTLE_LEVEL
 from games.models import Ending, Game, Origin, Presence, Rating, Seek, Status, Terms
@@ -187,14 +188,15 @@ def games_of(player_id: int) -> list[Game]:
         due = game.deadline.timestamp() if game.deadline else inf
         return is_opponents_turn, game.status == Status.WAITING, due, -game.created_at.timestamp()
 
+    is_waiting = row_exists(Game, creator_id=player_id, status=Status.WAITING)
+    if not (is_waiting or busy.has_running_game(player_id)):
+        return []
     # Each of the three conditions has an index.
     games = Game.with_private.filter(
         Q(x=player_id, status=Status.PLAYING)
         | Q(o=player_id, status=Status.PLAYING)
         | Q(creator=player_id, status=Status.WAITING)
     )
-    if not games.exists():
-        return []
     games = games.select_related("x", "o", "invitee").only(*_OWN_GAME_FIELDS)
     return sorted(games, key=urgency)
 

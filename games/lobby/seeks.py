@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from core import limits
 from core.concurrency import admission
+from core.exists import row_exists
 from core.faults import log_and_continue
 from core.publishing import nudge
 from core.refusals import Refusal
@@ -64,8 +65,9 @@ def for_page(player: Player, page: str) -> Seek | None:
     A waiting seek is renewed. A paired one is returned until its game's page has been opened.
     """
     # A bot's seek must not depend on the pages that its owner opens.
-    theirs = Seek.objects.filter(player=player.pk)
-    if player.kind == Player.Kind.BOT or not theirs.exists() or not (own := theirs.first()):
+    if player.kind == Player.Kind.BOT or not row_exists(Seek, player_id=player.id):
+        return None
+    if not (own := Seek.objects.filter(player=player.id).first()):
         return None
     if own.game_id is None:
         return renew(player.id)

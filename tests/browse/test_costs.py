@@ -18,10 +18,10 @@ from games.play.queries import busy
 from tests.browse.helpers import NOON, finished, rated
 from tests.support.players import client_of, start_game, win_rated_game
 
-# The session, the reader, and their notices, running game, tournament and seek.
-ON_EVERY_PAGE = 6
+# The session, the reader, and their notices, running game in either seat, tournament and seek.
+ON_EVERY_PAGE = 7
 QUERIES = {
-    "/": 17,
+    "/": 18,
     "/leaderboard/": 6,
     "/leaderboard/?page=2&active=on": 6,
     "/games/": 1,
@@ -36,8 +36,8 @@ QUERIES = {
 on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL plans by its data")
 
 
-def plan_of(read):
-    """How SQLite goes about the first query that `read` makes."""
+def plan_of(read, query=0):
+    """How SQLite goes about one of the queries that `read` makes."""
     queries = []
 
     # With its parameters apart: SQLite may plan otherwise once they are written into the text.
@@ -48,7 +48,7 @@ def plan_of(read):
     with connection.execute_wrapper(record):
         read()
     with connection.cursor() as cursor:
-        return [row[-1] for row in cursor.execute(*queries[0])]
+        return [row[-1] for row in cursor.execute(*queries[query])]
 
 
 def test_each_page_makes_a_fixed_number_of_queries(alice, bob):
@@ -77,13 +77,11 @@ def test_a_running_game_adds_few_queries_to_its_players_pages(alice, bob):
         client.get(address)
         with CaptureQueriesContext(connection) as queries:
             client.get(address)
-        return [
-            query["sql"] for query in queries[ON_EVERY_PAGE:] if "SAVEPOINT" not in query["sql"]
-        ]
+        return sum("SAVEPOINT" not in query["sql"] for query in queries) - ON_EVERY_PAGE
 
-    # The game, again under its lock, the player's lease, the phrases, and one for a tournament.
-    assert len(own_queries(game.get_absolute_url())) == 5
-    assert own_queries("/rules/") == []
+    # The game, again under its lock, the player's lease, and the phrases.
+    assert own_queries(game.get_absolute_url()) == 4
+    assert own_queries("/rules/") == 0
 
 
 @on_sqlite
@@ -111,12 +109,21 @@ def test_a_deep_page_starts_inside_an_index_and_sorts_nothing(db, filters, index
 
 @on_sqlite
 @pytest.mark.parametrize("read", [busy.clock_to_warn_of, busy.game_of])
-def test_a_players_running_game_is_found_without_reading_anybody_elses(db, read):
-    reads = [step for step in plan_of(lambda: read(1)) if "games_game" in step]
+def test_a_players_running_game_is_found_without_reading_anybody_elses(alice, bob, read):
+    start_game(alice, bob, clock="10+5")
+    reads = [step for step in plan_of(lambda: read(alice.id), query=-1) if "games_game" in step]
     assert [step.partition("(")[2] for step in reads] == [
         "x_id=? AND status=?)",
         "o_id=? AND status=?)",
     ]
+
+
+@on_sqlite
+@pytest.mark.parametrize(("query", "seat"), [(0, "x_id"), (1, "o_id")])
+def test_a_reader_with_no_game_costs_one_index_for_each_seat(db, query, seat):
+    (step,) = plan_of(lambda: busy.has_running_game(1), query)
+    assert "COVERING INDEX" in step
+    assert step.endswith(f"({seat}=? AND status=?)")
 
 
 @on_sqlite

@@ -113,7 +113,7 @@ def test_guest_may_import_and_nobody_else_sees_or_deletes_it(client):
 def test_list_has_the_latest_file_first_in_its_own_order(client, django_assert_max_num_queries):
     paste(client, '[X "old"] 5-5')
     paste(client, "".join(f'[X "{number}"]\n1. 5-5 *\n' for number in range(22)))
-    with django_assert_max_num_queries(9):
+    with django_assert_max_num_queries(10):
         first = client.get("/imports/").context["page"]
     second = client.get("/imports/?page=2").context["page"]
     assert [game.x_name for game in (*first, *second)] == [*map(str, range(22)), "old"]

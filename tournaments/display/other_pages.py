@@ -4,6 +4,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from accounts.models import Player
+from core.exists import row_exists
 from games.board.fragments import current_language, fragment
 from games.models import Game
 from games.play.display import event_link
@@ -19,7 +20,7 @@ def render_banner(player: Player, viewed_game_id: str = "", **kwargs: object) ->
 
 def banner_context(player: Player, viewed_game_id: str = "") -> dict[str, object]:
     # This runs on every page, and most players have never entered an event.
-    if not Entry.objects.filter(player=player.id).exists():
+    if not row_exists(Entry, player_id=player.id):
         return {}
     entry = live.open_entry(player.id)
     is_running = entry is not None and entry.tournament.status == EventStatus.RUNNING

@@ -3,12 +3,13 @@
 from django import template
 
 from accounts.models import Player
+from core.exists import row_exists
 from core.sockets.shared import SharedPart
 from games.lobby import shared_parts
 from games.models.policy import POLICIES
 from games.rules import clock
 from tournaments import models
-from tournaments.models import Kind, Tournament
+from tournaments.models import Entry, Kind, Tournament
 from tournaments.queries import lookup, standings
 from tournaments.rules import timetable
 
@@ -28,7 +29,7 @@ def next_tournament() -> Tournament | None:
 @register.inclusion_tag("tournaments/profile_card.html")
 def tournament_record(player: Player) -> dict[str, object]:
     # Most players have entered none, and are spared the longer query.
-    has_entries = player.tournament_entries.exists()
+    has_entries = row_exists(Entry, player_id=player.id)
     events = lookup.played_by(player.id)[:MAX_ON_A_PROFILE] if has_entries else []
     return {"player": player, "events": events}
 

@@ -6,6 +6,7 @@ from django.db.models import Exists, OuterRef, Q
 
 from accounts.following import seen_online
 from accounts.models import Follow, Player
+from core.exists import row_exists
 from games.browse.queries.archive import Filters, finished_games
 from games.models import Game, Presence, Status, Terms
 from games.play.queries import busy
@@ -36,7 +37,7 @@ def friends_of(player_id: int) -> list[Friend]:
 
 def friends_card_context(me: Player | None) -> dict[str, object]:
     """For the home page's card, which lists the first few who are online."""
-    friends = friends_of(me.id) if me and Follow.objects.filter(follower=me.id).exists() else []
+    friends = friends_of(me.id) if me and row_exists(Follow, follower_id=me.id) else []
     online = [friend for friend in friends if friend.is_online][:MOST_ON_CARD]
     terms = usual_terms(me.id) if me and online else None
     return {"me": me, "follows_anybody": bool(friends), "online": online, "terms": terms}

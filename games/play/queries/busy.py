@@ -9,6 +9,7 @@ from datetime import datetime
 
 from django.db.models import Q
 
+from core.exists import row_exists
 from games.models import Game, Status
 from games.models.game_managers import GameQuerySet
 from games.models.policy import origins_with
@@ -57,8 +58,16 @@ def among(player_ids: list[int]) -> set[int]:
     return {each for both in theirs.values_list("x", "o") for each in both} & set(player_ids)
 
 
+def has_running_game(player_id: int) -> bool:
+    """With any clock. Every page asks this first, and most readers have none."""
+    seats = {"x_id": player_id}, {"o_id": player_id}
+    return any(row_exists(Game, **seat, status=Status.PLAYING) for seat in seats)
+
+
 def clock_to_warn_of(player_id: int, viewed_game_id: str = "") -> Game | None:
     """A game on another page in which the player could lose on time."""
+    if not has_running_game(player_id):
+        return None
     theirs = Game.with_private.of(player_id, status=Status.PLAYING)
     columns = ("status", "clock", "origin", "started_at", "x_cut_off_at", "o_cut_off_at")
     return most_urgent(game for game in theirs.only(*columns) if game.id != viewed_game_id)
