@@ -143,9 +143,13 @@ def _sizes(site: Kletka) -> dict[str, int]:
 
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
-            cursor.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
-        else:
-            cursor.execute("SELECT pg_database_size(current_database())")
+            # New rows first fill the pages that migrations freed. A backup is a copy of the file.
+            cursor.execute(
+                "SELECT (page_count - freelist_count) * page_size"
+                " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+            )
+            return {"database": cursor.fetchone()[0]}
+        cursor.execute("SELECT pg_database_size(current_database())")
         (database,) = cursor.fetchone()
     return {
         "database": database,
