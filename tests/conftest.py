@@ -1,4 +1,5 @@
 import gc
+import os
 import shutil
 import signal
 from datetime import timedelta
@@ -27,6 +28,11 @@ def pytest_configure():
     # A shell ignores SIGINT in a background job, and the programs that tests interrupt would too.
     if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
         signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_xdist_auto_num_workers(config):
+    """Four even on two cores, since slow tests often wait for a clock. Quick ones only compute."""
+    return min(4, os.cpu_count()) if config.option.markexpr == "not slow" else 4
 
 
 @pytest.hookimpl(tryfirst=True)
