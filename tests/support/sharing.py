@@ -35,8 +35,11 @@ def pytest_collection_modifyitems(items):
 
     def place(item):
         browser, site = (fixture in item.fixturenames for fixture in SHARED_FIXTURES)
+        is_short = item.path.parent.name in ("engine", "notation", "rules")
+        # The tour keeps the cores busy while the tests of sockets wait for their clocks.
+        is_tour = item.path.name == "test_every_page.py"
         # By name and not by folder, which mixes tests that compute with those that wait.
-        return browser or site, not browser, site, item.path.name, item.path
+        return is_short, browser or site, not is_tour, browser, site, item.path.name, item.path
 
     items.sort(key=place)
 
